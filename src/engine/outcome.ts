@@ -1,0 +1,56 @@
+import { type Cell, cellName } from './grid';
+import { counted, grouped } from './words';
+
+export const STOP_RULES = ['stable', 'takeover'] as const;
+
+/** `stable` runs until nothing overflows; `takeover` also stops once one side holds every item. */
+export type StopRule = (typeof STOP_RULES)[number];
+
+export const DEFAULT_STOP: StopRule = 'stable';
+export const DEFAULT_MAX_STEPS = 1_000_000;
+
+export interface Options {
+  stop?: StopRule;
+  maxSteps?: number;
+}
+
+/** How a run ended, and under which stop rule. Its frames are numbered from 0 to `steps`. */
+export type Outcome = { stop: StopRule; steps: number } & (
+  | { outcome: 'stable' | 'takeover' | 'limit' }
+  | { outcome: 'cycle'; start: number; period: number }
+  | { outcome: 'contested'; cell: Cell }
+);
+
+export function withDefaults({
+  stop = DEFAULT_STOP,
+  maxSteps = DEFAULT_MAX_STEPS,
+}: Options): Required<Options> {
+  if (!STOP_RULES.includes(stop)) {
+    throw new RangeError(`The stop rules are stable and takeover, not ${stop}`);
+  }
+  if (!Number.isSafeInteger(maxSteps) || maxSteps < 0) {
+    throw new RangeError(`maxSteps must be a whole number from 0 up, not ${maxSteps}`);
+  }
+  return { stop, maxSteps };
+}
+
+/** The outcome in plain words: "Stable after 2 steps (stop rule: stable)". */
+export function describeOutcome(result: Outcome): string {
+  return `${headline(result)} (stop rule: ${result.stop})`;
+}
+
+function headline(result: Outcome): string {
+  const steps = counted(result.steps, 'step');
+  switch (result.outcome) {
+    case 'stable':
+      return `Stable after ${steps}`;
+    case 'takeover':
+      return `One side holds every item after ${steps}`;
+    case 'cycle':
+      return `Never ends: repeats every ${counted(result.period, 'step')} from step ${grouped(result.start)}`;
+    case 'contested':
+      return `Step ${grouped(result.steps + 1)} is undefined: cell ${cellName(result.cell)} would get both signs`;
+    case 'limit':
+      return `Still overflowing at the limit of ${steps}`;
+  }
+}
