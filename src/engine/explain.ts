@@ -1,0 +1,56 @@
+import { type Cell, cellName, type FlatGrid } from './grid';
+import { capacity, neighbours, overflows } from './rule';
+import { counted, listed, signed } from './words';
+
+export function valueAt(grid: FlatGrid, [row, column]: Cell): number {
+  return grid.values[row * grid.columns + column];
+}
+
+/** The overflowing neighbours of a cell, each of which gives it an item in the next step. */
+export function givers(grid: FlatGrid, cell: Cell): Cell[] {
+  return neighbours(grid, cell).filter((neighbour) => overflows(grid, ...neighbour));
+}
+
+/** A positive and a negative neighbour that both claim the cell, if there are such. */
+export function rivals(grid: FlatGrid, cell: Cell): [positive: Cell, negative: Cell] | undefined {
+  const from = givers(grid, cell);
+  const positive = from.find((giver) => valueAt(grid, giver) > 0);
+  const negative = from.find((giver) => valueAt(grid, giver) < 0);
+  return positive && negative && [positive, negative];
+}
+
+/** "Cell (0, 0) overflows: 2 items, 2 neighbours" */
+export function describeCell(grid: FlatGrid, cell: Cell): string {
+  const items = counted(Math.abs(valueAt(grid, cell)), 'item');
+  const around = counted(capacity(grid, ...cell), 'neighbour');
+  return `Cell ${cellName(cell)}${overflows(grid, ...cell) ? ' overflows' : ''}: ${items}, ${around}`;
+}
+
+/** What the step after `before` does to a cell: "−5: had 2, gained 3 from …, and took their sign". */
+export function explainStep(before: FlatGrid, cell: Cell): string {
+  const claimants = rivals(before, cell);
+  if (claimants) {
+    const [positive, negative] = claimants.map(cellName);
+    return `undefined: ${positive} would make it positive and ${negative} negative`;
+  }
+
+  const had = valueAt(before, cell);
+  const from = givers(before, cell);
+  const emptied = overflows(before, ...cell);
+  if (!emptied && from.length === 0) return `${signed(had)}: unchanged`;
+
+  const kept = emptied ? 0 : Math.abs(had);
+  const sign = from.length > 0 ? Math.sign(valueAt(before, from[0])) : 0;
+  const events = [`had ${signed(had)}`];
+  if (emptied) {
+    const room = capacity(before, ...cell);
+    const surplus = Math.abs(had) - room;
+    events.push(`overflowed into ${counted(room, 'neighbour')}`);
+    if (surplus > 0) events.push(`lost ${counted(surplus, 'surplus item')}`);
+  }
+  if (from.length > 0) {
+    events.push(`gained ${from.length} from ${listed(from.map(cellName))}`);
+    if (sign !== Math.sign(had)) events.push(`and took ${from.length > 1 ? 'their' : 'its'} sign`);
+  }
+  return `${signed(sign * (kept + from.length))}: ${events.join(', ')}`;
+}

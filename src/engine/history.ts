@@ -1,0 +1,53 @@
+import type { Board } from './board';
+import type { FlatGrid } from './grid';
+import type { Census } from './packing';
+import { overflows } from './rule';
+
+export interface Sample extends Census {
+  step: number;
+}
+
+/** Counts over a run for a chart: of every frame at first, then of every second, fourth, and so on. */
+export class History {
+  samples: Sample[];
+  private stride = 1;
+  private readonly room: number;
+
+  constructor(start: FlatGrid) {
+    this.samples = [{ step: 0, ...censusOfStart(start) }];
+    // Counting a large board costs far more than a step along a thin front.
+    this.room = start.values.length > 256 * 256 ? 128 : 1024;
+  }
+
+  readonly observe = (step: number, board: Board): void => {
+    if (step % this.stride !== 0) return;
+    this.samples.push({ step, ...board.census() });
+    if (this.samples.length <= this.room) return;
+    this.samples = this.samples.filter((_, i) => i % 2 === 0);
+    this.stride *= 2;
+  };
+
+  /** Makes the samples end on the run's last frame. */
+  close(steps: number, last: Board): void {
+    if (steps === 0) this.samples.length = 1;
+    else
+      this.samples = [
+        ...this.samples.filter(({ step }) => step < steps),
+        { step: steps, ...last.census() },
+      ];
+  }
+}
+
+/** A board counts only up to seven items a cell, and the starting grid may hold more. */
+function censusOfStart(grid: FlatGrid): Census {
+  let [overflowing, positiveItems, negativeItems] = [0, 0, 0];
+  for (let row = 0; row < grid.rows; row++) {
+    for (let column = 0; column < grid.columns; column++) {
+      const value = grid.values[row * grid.columns + column];
+      overflowing += +overflows(grid, row, column);
+      positiveItems += Math.max(value, 0);
+      negativeItems += Math.max(-value, 0);
+    }
+  }
+  return { overflowing, positiveItems, negativeItems };
+}

@@ -1,0 +1,132 @@
+import type { FlatGrid, Size } from './grid';
+import { FOREIGN, FOURS_EVEN, type Layout, ONES, TWOS } from './layout';
+
+export type Sign = 1 | -1;
+
+/** A frame as bit planes (see layout.ts): plain data, fit to keep or to send. */
+export interface Packed extends Size {
+  readonly words: Int32Array;
+  /** The sign of the cells that are not FOREIGN. */
+  readonly sign: Sign;
+  /** Which of the two FOURS planes is this frame's. */
+  readonly fours: number;
+}
+
+export interface Census {
+  overflowing: number;
+  positiveItems: number;
+  negativeItems: number;
+}
+
+/** Counts stop at seven, which changes no later frame: the surplus is lost in the first step. */
+export function pack({ rows, columns, values }: FlatGrid, layout: Layout): Packed {
+  const words = new Int32Array(layout.words);
+  const { bitStride } = layout;
+  for (let line = 0; line < layout.lines; line++) {
+    const lineWalls = layout.lineWalls(line);
+    for (let strip = 0; strip < layout.strips; strip++) {
+      const sideWalls = layout.westWall(strip) | layout.eastWall(strip);
+      const width = layout.width(strip);
+      let index = layout.index(strip, line);
+      let [ones, twos, fours, negative] = [0, 0, 0, 0];
+      for (let bit = 0; bit < width; bit++, index += bitStride) {
+        const value = values[index];
+        const walls = lineWalls + ((sideWalls >>> bit) & 1);
+        const count = Math.min(Math.abs(value) + walls, 7) | 0;
+        ones |= (count & 1) << bit;
+        twos |= ((count >> 1) & 1) << bit;
+        fours |= (count >> 2) << bit;
+        negative |= +(value < 0) << bit;
+      }
+      const at = layout.at(strip, line);
+      words[at + ONES] = ones;
+      words[at + TWOS] = twos;
+      words[at + FOURS_EVEN] = fours;
+      words[at + FOREIGN] = negative;
+    }
+  }
+  return { rows, columns, words, sign: 1, fours: FOURS_EVEN };
+}
+
+export function unpack(packed: Packed, layout: Layout): FlatGrid & { values: Int8Array } {
+  const { rows, columns, words, sign } = packed;
+  const values = new Int8Array(rows * columns);
+  const { bitStride } = layout;
+  for (let line = 0; line < layout.lines; line++) {
+    const lineWalls = layout.lineWalls(line);
+    for (let strip = 0; strip < layout.strips; strip++) {
+      const sideWalls = layout.westWall(strip) | layout.eastWall(strip);
+      const width = layout.width(strip);
+      const at = layout.at(strip, line);
+      const ones = words[at + ONES];
+      const twos = words[at + TWOS];
+      const fours = words[at + packed.fours];
+      const negative = sign > 0 ? words[at + FOREIGN] : ~words[at + FOREIGN];
+      let index = layout.index(strip, line);
+      for (let bit = 0; bit < width; bit++, index += bitStride) {
+        const count =
+          ((ones >> bit) & 1) | (((twos >> bit) & 1) << 1) | (((fours >> bit) & 1) << 2);
+        const items = count - lineWalls - ((sideWalls >> bit) & 1);
+        const minus = -((negative >> bit) & 1);
+        values[index] = (items ^ minus) - minus;
+      }
+    }
+  }
+  return { rows, columns, values };
+}
+
+export function copyOf(
+  packed: Packed,
+  words: Int32Array = new Int32Array(packed.words.length),
+): Packed {
+  const { rows, columns, sign, fours } = packed;
+  words.set(packed.words);
+  return { rows, columns, words, sign, fours };
+}
+
+/** Makes every non-empty cell that was foreign native, and the other way round. */
+export function swapSides({ words, fours }: Packed, layout: Layout): void {
+  for (let strip = 0; strip < layout.strips; strip++) {
+    const side = layout.westWall(strip) | layout.eastWall(strip);
+    for (let line = 0; line < layout.lines; line++) {
+      const at = layout.at(strip, line);
+      // An empty cell's count is its number of walls.
+      const walls = layout.lineWalls(line);
+      const odd = walls === 1 ? -1 : 0;
+      const emptyOnes = odd ^ side;
+      const emptyTwos = walls === 2 ? -1 : odd & side;
+      const filled = (words[at + ONES] ^ emptyOnes) | (words[at + TWOS] ^ emptyTwos);
+      words[at + FOREIGN] ^= (filled | words[at + fours]) & layout.inside(strip);
+    }
+  }
+}
+
+export function census({ words, fours, sign }: Packed, layout: Layout): Census {
+  let [overflowing, all, foreign] = [0, 0, 0];
+  for (let strip = 0; strip < layout.strips; strip++) {
+    const sideWalls = layout.westWall(strip) | layout.eastWall(strip);
+    const inside = layout.inside(strip);
+    const items = (line: number, cells: number): number => {
+      const at = layout.at(strip, line);
+      const count =
+        bitCount(words[at + ONES] & cells) +
+        bitCount(words[at + TWOS] & cells) * 2 +
+        bitCount(words[at + fours] & cells) * 4;
+      return count - bitCount(sideWalls & cells) - bitCount(cells) * layout.lineWalls(line);
+    };
+    for (let line = 0; line < layout.lines; line++) {
+      const at = layout.at(strip, line);
+      overflowing += bitCount(words[at + fours]);
+      all += items(line, inside);
+      if (words[at + FOREIGN] !== 0) foreign += items(line, words[at + FOREIGN]);
+    }
+  }
+  const positiveItems = sign > 0 ? all - foreign : foreign;
+  return { overflowing, positiveItems, negativeItems: all - positiveItems };
+}
+
+function bitCount(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555);
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}

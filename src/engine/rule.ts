@@ -1,0 +1,40 @@
+import { type Cell, cellAt, type FlatGrid, flatten, type Grid, type Size } from './grid';
+
+/** How many neighbours a cell has, which is how many items make it overflow. */
+export function capacity({ rows, columns }: Size, row: number, column: number): number {
+  return +(row > 0) + +(row < rows - 1) + +(column > 0) + +(column < columns - 1);
+}
+
+export function overflows(grid: FlatGrid, row: number, column: number): boolean {
+  const items = Math.abs(grid.values[row * grid.columns + column]);
+  return items >= capacity(grid, row, column) && items > 0;
+}
+
+/** A cell's neighbours in row order. */
+export function neighbours({ rows, columns }: Size, [row, column]: Cell): Cell[] {
+  const around: Cell[] = [
+    [row - 1, column],
+    [row, column - 1],
+    [row, column + 1],
+    [row + 1, column],
+  ];
+  return around.filter(([r, c]) => r >= 0 && r < rows && c >= 0 && c < columns);
+}
+
+/** The row-order index of each overflowing cell. */
+export function overflowingIndices(grid: FlatGrid): number[] {
+  const found: number[] = [];
+  for (let row = 0; row < grid.rows; row++) {
+    for (let column = 0; column < grid.columns; column++) {
+      if (overflows(grid, row, column)) found.push(row * grid.columns + column);
+    }
+  }
+  return found;
+}
+
+/** The overflowing cells in row order, or null if there are none. */
+export function getOverflowList(grid: Grid): Cell[] | null {
+  const flat = flatten(grid);
+  const found = overflowingIndices(flat);
+  return found.length > 0 ? found.map((index) => cellAt(flat, index)) : null;
+}

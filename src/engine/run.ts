@@ -1,0 +1,125 @@
+import { Board } from './board';
+import { Checkpoints } from './checkpoints';
+import { Cursor } from './cursor';
+import type { FlatGrid } from './grid';
+import { complete, type Job, SLICE } from './job';
+import { type Options, type Outcome, type StopRule, withDefaults } from './outcome';
+import type { Packed } from './packing';
+
+/** Most runs are over by this step, and so never pay for the search for a cycle. */
+const FIRST_LANDMARK = 64;
+
+/**
+ * A grid's chain reaction. Its owner advances it in slices; it keeps a bounded number of
+ * checkpoints, and replays from them to give any frame that it has reached.
+ */
+export class Run {
+  readonly stop: StopRule;
+  readonly maxSteps: number;
+  /** Undefined until the run is over. */
+  outcome: Outcome | undefined = undefined;
+
+  private readonly board: Board;
+  private readonly checkpoints = new Checkpoints();
+  private steps = 0;
+  private reader: Cursor | undefined = undefined;
+  /** Brent's method: each frame is compared with one landmark, moved up whenever the run doubles. */
+  private landmark: Packed | undefined = undefined;
+  private landmarkStep = 0;
+  private nextLandmarkStep: number;
+  /** Set once a frame has repeated. */
+  private cycleSearch: Job<Outcome> | undefined = undefined;
+
+  /** @param observe Sees each frame as it is made. It may see past the end of a cycle. */
+  constructor(
+    readonly start: FlatGrid,
+    options: Options = {},
+    private readonly observe?: (step: number, board: Board) => void,
+  ) {
+    ({ stop: this.stop, maxSteps: this.maxSteps } = withDefaults(options));
+    this.board = Board.of(start);
+    this.nextLandmarkStep = Math.min(FIRST_LANDMARK, Math.ceil(this.maxSteps / 2));
+  }
+
+  /** The last frame that can be asked for. It falls back when a cycle is found to end earlier. */
+  get reached(): number {
+    return this.outcome?.steps ?? this.steps;
+  }
+
+  /** Works for a few milliseconds, and returns the outcome once there is one. */
+  advance(): Outcome | undefined {
+    if (this.outcome) return this.outcome;
+    if (!this.cycleSearch) return (this.outcome = this.stepSlice());
+    const search = this.cycleSearch.next();
+    if (search.done) this.outcome = search.value;
+    return this.outcome;
+  }
+
+  finish(): Outcome {
+    for (;;) {
+      const outcome = this.advance();
+      if (outcome) return outcome;
+    }
+  }
+
+  /** Any frame from 0 to `reached`. Reading frames in order costs one step each. */
+  frame(step: number): FlatGrid {
+    if (!Number.isInteger(step) || step < 0 || step > this.reached) {
+      throw new RangeError(`This run has frames 0 to ${this.reached}, not ${step}`);
+    }
+    if (step === 0) return this.start;
+    if (step === this.steps) return this.board.toGrid();
+    this.reader ??= this.cursor();
+    return complete(this.reader.moveTo(step)).toGrid();
+  }
+
+  /** For reading frames in slices, or at several places at once. */
+  cursor(): Cursor {
+    return new Cursor(this.start, this.checkpoints);
+  }
+
+  private stepSlice(): Outcome | undefined {
+    const { board, stop } = this;
+    for (let work = 0; work < SLICE;) {
+      const { steps } = this;
+      if (!board.overflowing) return { outcome: 'stable', stop, steps };
+      if (stop === 'takeover' && board.takenOver) return { outcome: 'takeover', stop, steps };
+      if (this.landmark && board.equals(this.landmark)) {
+        this.cycleSearch = this.findCycle(steps - this.landmarkStep);
+        return undefined;
+      }
+      if (board.contested) return { outcome: 'contested', stop, steps, cell: board.contested };
+      if (steps === this.maxSteps) return { outcome: 'limit', stop, steps };
+
+      if (steps === this.nextLandmarkStep) {
+        this.landmark = board.snapshot(this.landmark?.words);
+        this.landmarkStep = steps;
+        this.nextLandmarkStep *= 2;
+      }
+      const cost = board.step();
+      work += cost;
+      this.checkpoints.offer(++this.steps, board, cost);
+      this.observe?.(this.steps, board);
+    }
+    return undefined;
+  }
+
+  /** Bisects for the first frame that comes again a period later. The landmark is one that does. */
+  private *findCycle(period: number): Job<Outcome> {
+    let [start, latest] = [0, this.landmarkStep];
+    let before = [this.cursor(), this.cursor()];
+    while (start < latest) {
+      const middle = Math.floor((start + latest) / 2);
+      const [first, again] = before.map((cursor) => cursor.fork());
+      const frame = yield* first.moveTo(middle);
+      if (frame.equals(yield* again.moveTo(middle + period))) {
+        latest = middle;
+      } else {
+        start = middle + 1;
+        before = [first, again];
+      }
+      yield;
+    }
+    return { outcome: 'cycle', stop: this.stop, steps: start + period, start, period };
+  }
+}
