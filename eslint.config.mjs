@@ -1,0 +1,56 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const LAYERS = ['engine', 'format', 'export', 'check', 'host', 'cli'];
+
+/** Data flows one way, so each folder may import only the layers and platforms that it names. */
+function layer(files, allowed) {
+  const banned = [
+    ...LAYERS.map((name) => [name, `(^|/)(\\.\\.|src)/${name}/`]),
+    ['node', '^node:'],
+    ['vscode', '^vscode$'],
+    ['toolkit', '^@vscode/webview-ui-toolkit'],
+  ].filter(([name]) => !allowed.includes(name));
+  const patterns = banned.map(([name, regex]) => ({
+    regex,
+    message: `${files} may not depend on ${name}.`,
+  }));
+  return {
+    files: [files],
+    rules: {
+      'no-restricted-imports': ['error', { patterns }],
+      'no-restricted-globals': allowed.includes('node') ? 'off' : ['error', 'process', 'Buffer'],
+    },
+  };
+}
+
+export default defineConfig(
+  { ignores: ['dist', 'out', '.vscode-test'] },
+  js.configs.recommended,
+  {
+    files: ['src/**/*.ts', 'webview/**/*.ts'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-unnecessary-condition': [
+        'error',
+        { allowConstantLoopConditions: true },
+      ],
+    },
+  },
+  { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
+  { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
+  layer('src/engine/**', []),
+  layer('src/format/**', ['engine']),
+  layer('src/export/**', ['engine', 'format']),
+  layer('src/check/**', ['engine', 'format', 'node']),
+  layer('src/cli/**', ['engine', 'format', 'export', 'check', 'node']),
+  layer('src/host/**', ['engine', 'format', 'export', 'vscode']),
+  layer('src/host/solutions/**', ['engine', 'format', 'export', 'check', 'vscode', 'node']),
+  layer('webview/**', ['engine', 'format']),
+  layer('webview/controls.ts', ['toolkit']),
+);
