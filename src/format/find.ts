@@ -1,0 +1,213 @@
+import { GridSyntaxError } from './error';
+import {
+  type Delimiter,
+  DELIMITERS,
+  type Layout,
+  type Line,
+  linesIn,
+  readRow,
+  surveyLine,
+} from './line';
+import { findList, readFlatLists, readNestedList } from './list';
+import { isMistypedRow, isMostlyNumbers, mistypedRowError } from './prose';
+import { Scanner, Token } from './scanner';
+import { Table } from './table';
+import { lineEnd, type Span } from './text';
+
+/** The rows in a text, and what lies around them. */
+export interface Found {
+  table: Table;
+  layout: Layout;
+  delimiter: Delimiter;
+  /** From the first row to the last, with their brackets. */
+  body: Span;
+  /** The nearest lines of text. */
+  above?: Line;
+  below?: Line;
+  /** A line of bare delimiters next to the rows. */
+  emptyRow?: Line;
+}
+
+const SECOND_GRID = 'A second grid starts here. Keep one grid in a file';
+export const EMPTY_ROW = 'This empty row could be a row of zeros or a gap. Fill it in or remove it';
+
+export function findRows(text: string): Found {
+  const first = new RowFinder(text, false);
+  const found = first.find() ?? (first.sawBrackets ? new RowFinder(text, true).find() : undefined);
+  if (found) return found;
+  if (!first.sawText) {
+    const cause = text.trim() ? 'There is no grid outside the comments' : 'There is no grid';
+    throw new GridSyntaxError(cause, text, { start: 0, end: 0 }, true);
+  }
+  throw noGridError(text);
+}
+
+/** Walks the lines once, keeping rows and noting what comes between them. */
+class RowFinder {
+  sawText = false;
+  sawBrackets = false;
+  private readonly scanner: Scanner;
+  private readonly table: Table;
+  private found?: Found;
+  /** Since the last row: the nearest text and empty row, and how many rules and other breaks. */
+  private prose?: Line;
+  private emptyRow?: Line;
+  private rules = 0;
+  private cut = false;
+  private readonly blocks = new Blocks();
+
+  constructor(
+    private readonly text: string,
+    private readonly lastResort: boolean,
+  ) {
+    this.scanner = new Scanner(text);
+    this.table = new Table(text);
+  }
+
+  find(): Found | undefined {
+    for (let offset = 0; offset < this.text.length;) offset = this.readLine(offset);
+    const { found, table } = this;
+    if (!found) return undefined;
+    const secondBlock = this.blocks.secondOfEquals(table.rows);
+    if (secondBlock !== undefined) throw this.errorAt(SECOND_GRID, secondBlock);
+    return { ...found, below: this.prose, emptyRow: found.emptyRow ?? this.emptyRow };
+  }
+
+  /** Reads from `offset` to the end of a line or list, and returns where to go on. */
+  private readLine(offset: number): number {
+    const { text, scanner, table, found } = this;
+    if (found?.layout === 'lines' && readRow(scanner, offset, found.delimiter, table)) {
+      this.accept('lines', found.delimiter, { start: offset, end: scanner.start }, table.rows - 1);
+      return scanner.end;
+    }
+    const line = surveyLine(scanner, offset);
+    this.sawText ||= line.kind !== 'blank' && /\S/.test(text.slice(line.start, line.end));
+    switch (line.kind) {
+      case 'blank':
+        this.cut ||= line.start === lineEnd(text, line.start);
+        break;
+      case 'rule':
+        this.cut = true;
+        this.rules++;
+        break;
+      case 'empty':
+        if (found && line.delimiter !== found.delimiter) this.cut = true;
+        else if (!found || !this.prose) this.emptyRow ??= line;
+        break;
+      case 'numbers':
+        this.readNumbers(line, offset);
+        break;
+      case 'text':
+        return (line.hasBrackets ? this.readList(line) : undefined) ?? this.passOver(line);
+    }
+    return line.next;
+  }
+
+  /** Reads the first row, which sets the delimiter, or one that does not follow it. */
+  private readNumbers(line: Line, offset: number): void {
+    const { text, scanner, table, found } = this;
+    if (found && found.layout !== 'lines') throw this.errorAt(SECOND_GRID, line.start);
+    const delimiter = found?.delimiter ?? line.delimiter;
+    const isWhite = (kind: Delimiter) => kind === Token.Space || kind === Token.Tab;
+    const used = isWhite(delimiter) && isWhite(line.delimiter) ? line.delimiter : delimiter;
+    if (!readRow(scanner, offset, used, table)) {
+      if (this.prose && found) throw this.interruption(found, this.prose, line.start);
+      const { name } = DELIMITERS[delimiter];
+      throw new GridSyntaxError(`The cells are separated by ${name}, but not here`, text, scanner);
+    }
+    this.accept('lines', delimiter, { start: offset, end: scanner.start }, table.rows - 1);
+  }
+
+  private readList(line: Line): number | undefined {
+    const { scanner, table, lastResort } = this;
+    const { rows } = table;
+    this.sawBrackets = true;
+    const list = findList(scanner, line, lastResort);
+    if (!list) return undefined;
+    if (list.nested && this.found) throw this.errorAt(SECOND_GRID, list.offset);
+    const span = list.nested
+      ? readNestedList(scanner, list.offset, table)
+      : readFlatLists(scanner, list.offset, table, lastResort && list.offset > line.start);
+    if (!span) return undefined;
+    if (lastResort && this.found) throw this.errorAt(SECOND_GRID, list.offset);
+    this.accept(list.nested ? 'nested' : 'lists', Token.Comma, span, rows);
+    return list.nested || lastResort ? span.end : scanner.end;
+  }
+
+  private passOver(line: Line): number {
+    if (this.found) {
+      this.prose ??= line;
+    } else {
+      this.prose = line;
+      this.emptyRow = undefined;
+    }
+    return line.next;
+  }
+
+  /** Takes the rows from `row` on into the grid, unless something has parted them from it. */
+  private accept(layout: Layout, delimiter: Delimiter, span: Span, row: number): void {
+    const { text, table, found, prose, emptyRow } = this;
+    if (!found) {
+      this.found = { table, layout, delimiter, body: span, above: prose };
+      if (layout === 'lines' && emptyRow?.delimiter === delimiter) this.found.emptyRow = emptyRow;
+    } else {
+      if (prose) throw this.interruption(found, prose, span.start);
+      if (layout !== found.layout || this.rules > 1) throw this.errorAt(SECOND_GRID, span.start);
+      if (emptyRow && layout === 'lines') throw new GridSyntaxError(EMPTY_ROW, text, emptyRow);
+      if (this.cut) this.blocks.startAt(row, span.start);
+      found.body.end = span.end;
+    }
+    this.prose = this.emptyRow = undefined;
+    this.rules = 0;
+    this.cut = false;
+  }
+
+  /** Text between rows is a mistyped row, or else the end of one grid before another. */
+  private interruption(found: Found, prose: Line, nextRow: number): GridSyntaxError {
+    const { table, layout, delimiter } = found;
+    const rows = { columns: table.widthOf(0), layout, delimiter, hasEmptyCells: true };
+    return isMistypedRow(this.text, prose, 'below', rows)
+      ? mistypedRowError(this.text, prose)
+      : this.errorAt(SECOND_GRID, nextRow);
+  }
+
+  private errorAt(cause: string, start: number): GridSyntaxError {
+    return new GridSyntaxError(cause, this.text, surveyLine(this.scanner, start));
+  }
+}
+
+/** Notices when breaks cut the rows into blocks of one height, which are several grids. */
+class Blocks {
+  private height = 0;
+  private lastRow = 0;
+  private equal = true;
+  private second?: number;
+
+  startAt(row: number, offset: number): void {
+    this.second ??= offset;
+    this.height ||= row;
+    this.equal &&= row - this.lastRow === this.height;
+    this.lastRow = row;
+  }
+
+  secondOfEquals(rows: number): number | undefined {
+    const equal = this.equal && rows - this.lastRow === this.height;
+    return equal && this.height > 1 ? this.second : undefined;
+  }
+}
+
+/** How far to look for a line that was meant as a row. */
+const LINES_TO_BLAME = 100;
+
+function noGridError(text: string): GridSyntaxError {
+  let first: Line | undefined;
+  let count = 0;
+  for (const line of linesIn(text, { start: 0, end: text.length })) {
+    if (line.kind === 'blank') continue;
+    if (line.kind === 'text' && isMostlyNumbers(text, line)) return mistypedRowError(text, line);
+    first ??= line;
+    if (++count === LINES_TO_BLAME) break;
+  }
+  const cause = 'There is no grid here: no line is a row of numbers';
+  return new GridSyntaxError(cause, text, first ?? { start: 0, end: 0 });
+}

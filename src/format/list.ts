@@ -1,0 +1,167 @@
+import { GridSyntaxError, quote, whyNot } from './error';
+import type { Line } from './line';
+import { matchAt, type Scanner, Token } from './scanner';
+import type { Table } from './table';
+import { lineStart, type Span } from './text';
+
+const CODE = 'This is code that computes a grid. Write its numbers out, or paste what it prints';
+const CLOSERS: Record<string, string> = { '[': ']', '(': ')', '{': '}' };
+
+/** `f(` and `a[` call and index; they open no list. */
+const AFTER_NAME = /(?<=[\w\])])[[(]/y;
+const CELL_NAMES = /\[ ?\(\d+, ?\d+\)(, ?\(\d+, ?\d+\)){0,999} ?\]/y;
+const INTRODUCED = /(?<=[=:] ?|array\()\[/y;
+const AFTER_OPERATOR = /(?<=([\w)\]] ?[*+] ?|-)([\w.]{1,20}\()?)[[({]/y;
+const BEFORE_OPERATOR = /\)?(\[|\.(?!astype|copy|tolist)[a-zA-Z]| ?[-+*/@%] ?[\d[(]| for )/y;
+const EXPRESSION = /[*+][ \d[]|(\w+ )?for |[a-z][\w.]*[[(]/y;
+const PROMPT = /[ \t]{0,40}(>>>|In \[)/y;
+const CONTINUATION = /\.\.\.:?(?=\s)/y;
+
+export interface ListStart {
+  offset: number;
+  nested: boolean;
+}
+
+/**
+ * Finds where a grid's brackets open on a line. After words, `[1, 2]` or `[(0, 0), (1, 2)]` is
+ * more likely a remark than a grid, so those count only as a `lastResort`.
+ */
+export function findList(scanner: Scanner, line: Line, lastResort: boolean): ListStart | undefined {
+  const { text } = scanner;
+  const firstToken = line.start + (matchAt(/\s*/y, text, line.start)?.length ?? 0);
+  scanner.decimalComma = false;
+  for (scanner.seek(line.start); scanner.next() !== Token.LineEnd;) {
+    const offset = scanner.start;
+    if (scanner.token !== Token.Open || matchAt(AFTER_NAME, text, offset)) continue;
+    const leads = offset === firstToken;
+    const inner = nextInList(scanner, true);
+    scanner.seek(offset + 1);
+    if (inner === Token.Open) {
+      const cellNames = leads || lastResort ? undefined : matchAt(CELL_NAMES, text, offset);
+      if (!cellNames) return { offset, nested: true };
+      scanner.seek(offset + cellNames.length);
+    } else if (inner === Token.Number) {
+      if (leads || (lastResort && matchAt(INTRODUCED, text, offset)))
+        return { offset, nested: false };
+    }
+  }
+  return undefined;
+}
+
+/** Reads a list of rows from its opening bracket, and returns the span of the whole. */
+export function readNestedList(scanner: Scanner, start: number, table: Table): Span {
+  const { text } = scanner;
+  const prompted = matchAt(PROMPT, text, lineStart(text, start)) !== undefined;
+  scanner.seek(start + 1);
+  let token = nextInList(scanner, prompted);
+  while (token === Token.Open) {
+    const fault = readListRow(scanner, table, prompted);
+    if (fault) throw new GridSyntaxError(fault.cause, text, fault);
+    token = nextInList(scanner, prompted);
+    if (token === Token.Comma) token = nextInList(scanner, prompted);
+  }
+  if (token !== Token.Close || text[scanner.start] !== CLOSERS[text[start]]) {
+    const fault = faultAt(scanner, start, 'row');
+    throw new GridSyntaxError(fault.cause, text, fault);
+  }
+  return refuseCode(text, { start, end: scanner.end });
+}
+
+/** Reads rows that each have brackets of their own, up to the end of a line, if that is all it has. */
+export function readFlatLists(
+  scanner: Scanner,
+  start: number,
+  table: Table,
+  amidText: boolean,
+): Span | undefined {
+  const { rows } = table;
+  let token = scanner.seek(start).next();
+  while (token === Token.Open && !readListRow(scanner, table, false)) {
+    const span = refuseCode(scanner.text, { start, end: scanner.end });
+    do token = scanner.next();
+    while (token === Token.Comma || token === Token.Semicolon || token === Token.Tab);
+    if (token === Token.LineEnd || (amidText && token !== Token.Open)) return span;
+  }
+  table.truncate(rows);
+  return undefined;
+}
+
+interface Fault extends Span {
+  cause: string;
+}
+
+/** Reads the row whose opening bracket the scanner is on. A fault is cheaper than an error. */
+function readListRow(scanner: Scanner, table: Table, prompted: boolean): Fault | undefined {
+  const { text, start } = scanner;
+  const first = table.cells;
+  let commas = 0;
+  let gap: Fault | undefined;
+  let token = nextInList(scanner, prompted);
+  while (token === Token.Number) {
+    table.addNumber(scanner);
+    token = nextInList(scanner, prompted);
+    if (token === Token.Comma) {
+      commas++;
+      token = nextInList(scanner, prompted);
+    } else if (token === Token.Number) {
+      gap ??= {
+        start: scanner.start,
+        end: scanner.end,
+        cause: 'A comma is missing before this cell',
+      };
+    }
+  }
+  if (token === Token.Open && table.cells === first) {
+    return { start, end: scanner.end, cause: 'This is a list of grids. Keep just one of them' };
+  }
+  if (token !== Token.Close || text[scanner.start] !== CLOSERS[text[start]]) {
+    return faultAt(scanner, start, 'cell');
+  }
+  if (table.cells === first) return { start, end: scanner.end, cause: 'This row has no cells' };
+  // NumPy prints no commas at all, but in Python `[2 -1, 0]` is a subtraction.
+  if (gap && commas > 0) return gap;
+  table.endRow();
+  return undefined;
+}
+
+/** Explains the token that the scanner is on, in a list that opened at `open`. */
+function faultAt({ text, token, start, end }: Scanner, open: number, item: 'row' | 'cell'): Fault {
+  const at = (cause: string) => ({ start, end, cause });
+  const shown = quote(text, { start, end });
+  const closer = CLOSERS[text[open]];
+  switch (token) {
+    case Token.LineEnd:
+      return { start: open, end: open + 1, cause: `This "${text[open]}" is never closed` };
+    case Token.Open:
+    case Token.Close:
+      return at(`A "${closer}" is missing before this ${shown}`);
+    case Token.Comma:
+      return at(`A ${item} is missing before this comma`);
+    case Token.Number:
+      return at(`${shown} is outside the brackets of any row`);
+  }
+  if (matchAt(EXPRESSION, text, start)) return at(CODE);
+  return at(whyNot(item === 'cell' ? 'number' : 'row', text, { start, end }));
+}
+
+function refuseCode(text: string, list: Span): Span {
+  if (matchAt(AFTER_OPERATOR, text, list.start) || matchAt(BEFORE_OPERATOR, text, list.end)) {
+    throw new GridSyntaxError(CODE, text, list);
+  }
+  return list;
+}
+
+/** The next token that matters in a list: not a line break, a tab or a REPL's `...` prompt. */
+function nextInList(scanner: Scanner, prompted: boolean): Token {
+  for (let atLineStart = false; ;) {
+    const token = scanner.next();
+    if (token === Token.LineEnd && !scanner.done) atLineStart = true;
+    else if (token === Token.Word && atLineStart && prompted && isPrompt(scanner))
+      atLineStart = false;
+    else if (token !== Token.Tab) return token;
+  }
+}
+
+function isPrompt({ text, start }: Scanner): boolean {
+  return matchAt(CONTINUATION, text, start) !== undefined;
+}

@@ -1,0 +1,79 @@
+const MINUS_SIGNS = new Set(Array.from('-−–—‐‑‒﹣－', (sign) => sign.charCodeAt(0)));
+const [PLUS, COMMA, POINT, ZERO, LOWER_E, UPPER_E] = Array.from('+,.0eE', (c) => c.charCodeAt(0));
+
+/** Where a number's digits lie, and its value: NaN for a fraction, and never −0. */
+export interface Numeral {
+  start: number;
+  end: number;
+  value: number;
+}
+
+/**
+ * Reads any spelling of a number at `start` into `numeral`, and says whether there was one.
+ * It works on the digits, since a float would round 2.00000000000000001 to a whole number.
+ */
+export function readNumeral(
+  text: string,
+  start: number,
+  decimalComma: boolean,
+  numeral: Numeral,
+): boolean {
+  const sign = signAt(text, start);
+  const first = sign === 0 ? start : start + 1;
+  let at = first;
+  let point = -1;
+  let significand = 0;
+  let zeros = 0; // Held back from the significand until another digit follows them.
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === ZERO) {
+      zeros++;
+    } else if (code > ZERO && code <= ZERO + 9) {
+      significand = scale(significand, zeros + 1) + (code - ZERO);
+      zeros = 0;
+    } else if (point < 0 && (code === POINT || (decimalComma && isDecimalComma(text, at)))) {
+      point = at;
+    } else {
+      break;
+    }
+  }
+  if (at - first === (point < 0 ? 0 : 1)) return false;
+
+  let power = zeros - (point < 0 ? 0 : at - point - 1);
+  const marker = text.charCodeAt(at);
+  if (marker === LOWER_E || marker === UPPER_E) {
+    const direction = signAt(text, at + 1);
+    at += direction === 0 ? 1 : 2;
+    if (!isDigitAt(text, at)) return false;
+    let exponent = 0;
+    while (isDigitAt(text, at)) exponent = exponent * 10 + (text.charCodeAt(at++) - ZERO);
+    power += (direction || 1) * exponent;
+  }
+
+  numeral.start = start;
+  numeral.end = at;
+  if (significand === 0) numeral.value = 0;
+  else numeral.value = power < 0 ? NaN : (sign || 1) * scale(significand, power);
+  return true;
+}
+
+export function isDigitAt(text: string, at: number): boolean {
+  const code = text.charCodeAt(at);
+  return code >= ZERO && code <= ZERO + 9;
+}
+
+function signAt(text: string, at: number): -1 | 0 | 1 {
+  if (isDigitAt(text, at)) return 0;
+  const code = text.charCodeAt(at);
+  return code === PLUS ? 1 : MINUS_SIGNS.has(code) ? -1 : 0;
+}
+
+function isDecimalComma(text: string, at: number): boolean {
+  return text.charCodeAt(at) === COMMA && isDigitAt(text, at - 1) && isDigitAt(text, at + 1);
+}
+
+/** `value` × 10^`power`: exact while that is a safe integer, and past the limit otherwise. */
+function scale(value: number, power: number): number {
+  for (let left = Math.min(power, 16); left > 0; left--) value *= 10;
+  return value;
+}

@@ -1,0 +1,100 @@
+import { GridSyntaxError, quote, whyNot } from './error';
+import { type Delimiter, fieldsOf, type Layout, type Line } from './line';
+import { BARS, Scanner, Token } from './scanner';
+
+/** What the rows next to a line of text are like. */
+export interface Neighbours {
+  columns: number;
+  delimiter: Delimiter;
+  layout: Layout;
+  hasEmptyCells: boolean;
+}
+
+/** More than enough of a line to tell a row from a sentence. */
+const SAMPLE_LENGTH = 1 << 16;
+
+const PUNCTUATION = new RegExp(`[\\s,;"()[\\]{}${BARS}]+`);
+const LOOKS_LIKE_A_DIGIT = /^[-+−]?[OolI\d?.…_-]+$/;
+const STANDS_FOR_A_VALUE =
+  /^[-+−<]?(nan?|n\/a|none|null|nil|inf|true|false|zero|one|two|three|four|five)>?$|^#/i;
+const WORD = /\p{L}{2}|\p{Lo}|\d{4}[-/.]\d+[-/.]\d|\d[-/.]\d+[-/.]\d{4}|\d:\d\d|^\d+[x×]\d+$/u;
+const SIZE = /\b\d{1,7} ?[x×] ?\d{1,7}\b/;
+/** In a sentence, these numbers are plainly not cells: "1. Start", "a 3 x 4 board", "cell (0, 1)". */
+const ASIDES = new RegExp(`^\\d+[.)] |${SIZE.source}|\\([^()]*\\)`, 'g');
+
+const isWord = (piece: string) =>
+  WORD.test(piece) && !LOOKS_LIKE_A_DIGIT.test(piece) && !STANDS_FOR_A_VALUE.test(piece);
+const isNumeric = (piece: string) => /^[^\p{L}\d]{0,2}\d/u.test(piece) && !isWord(piece);
+const piecesOf = (content: string) => content.split(PUNCTUATION).filter(Boolean);
+
+/**
+ * Whether a line that is not a row of numbers was meant to be one. Passing over a mistyped row
+ * would silently change the grid, so a line that could be either counts as a row.
+ */
+export function isMistypedRow(
+  text: string,
+  line: Line,
+  side: 'above' | 'below',
+  rows: Neighbours,
+): boolean {
+  const content = sampleOf(text, line);
+  const pieces = piecesOf(content);
+  // A closed list has all its rows, unless it was closed too early.
+  if (rows.layout === 'nested') return /^[\s,]*[[({]/.test(content) && isMostlyNumbers(text, line);
+  if (line.framed && side === 'below') return true;
+  if (rows.delimiter !== Token.Space && hasFieldsOfARow(text, line, rows)) return true;
+  if (!pieces.some(isWord)) {
+    if (pieces.length !== rows.columns && SIZE.exec(content)?.[0] === content) return false;
+    if (pieces.some(isNumeric)) return true;
+    if (side === 'below' && pieces.length === rows.columns) return true;
+    const standsIn = (piece: string) =>
+      LOOKS_LIKE_A_DIGIT.test(piece) || STANDS_FOR_A_VALUE.test(piece);
+    return pieces.length > 0 && pieces.every(standsIn);
+  }
+  if (content.endsWith(':')) return false;
+  const opensLikeARow = rows.layout === 'lists' && /^\s*[[({]/.test(content);
+  const numeric = (opensLikeARow ? pieces : piecesOf(content.replace(ASIDES, ' aside '))).map(
+    isNumeric,
+  );
+  return hasNumbersOfARow(numeric, rows.columns);
+}
+
+/** Whether a line is mostly numbers: the best clue there is when no row could be read at all. */
+export function isMostlyNumbers(text: string, line: Line): boolean {
+  const pieces = piecesOf(sampleOf(text, line));
+  const numbers = pieces.filter(isNumeric).length;
+  return pieces.some(isWord) ? 2 * numbers > pieces.length : numbers > 0;
+}
+
+/** Points at what keeps a line from being a row. */
+export function mistypedRowError(text: string, line: Line, advice = ''): GridSyntaxError {
+  const scanner = new Scanner(text).seek(line.start);
+  while (scanner.next() !== Token.LineEnd) {
+    if (scanner.token !== Token.Word) continue;
+    return new GridSyntaxError(whyNot('number', text, scanner) + advice, text, scanner);
+  }
+  const cause = `The brackets or commas in ${quote(text, line)} do not make a row`;
+  return new GridSyntaxError(cause + advice, text, line);
+}
+
+function sampleOf(text: string, { start, end }: Line): string {
+  return text.slice(start, Math.min(end, start + SAMPLE_LENGTH));
+}
+
+function hasFieldsOfARow(text: string, line: Line, rows: Neighbours): boolean {
+  const fields = fieldsOf(text, line, rows.delimiter);
+  const isCell = (field: string) => !field.includes(' ') && isNumeric(field);
+  if (fields.length < 2 || !fields.some(isCell)) return false;
+  if (line.framed || isCell(fields[0])) return true;
+  return (rows.hasEmptyCells ? fields : fields.filter(Boolean)).length === rows.columns;
+}
+
+function hasNumbersOfARow(numeric: boolean[], columns: number): boolean {
+  const numbers = numeric.filter(Boolean).length;
+  const others = numeric.length - numbers;
+  if (numbers > others) return numeric[0] || numeric.length >= columns;
+  if (numeric[0] && numbers === others && numeric.length === columns) return true;
+  // A whole row, with a remark before or after it.
+  const isRow = (run: boolean[]) => run.length === columns && run.every(Boolean);
+  return columns > 1 && (isRow(numeric.slice(0, columns)) || isRow(numeric.slice(-columns)));
+}

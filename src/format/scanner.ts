@@ -1,0 +1,158 @@
+import { type Numeral, readNumeral } from './number';
+import { lineEnd, nextLine, type Span } from './text';
+
+/** Every kind from `Space` on ends the word or number before it. */
+export enum Token {
+  Word,
+  Number,
+  Space,
+  Tab,
+  Comma,
+  Semicolon,
+  Bar,
+  Open,
+  Close,
+  /** The end of a line or of the text, together with any comment before it. */
+  LineEnd,
+}
+
+export const BARS = '|¦│┃║┆┊｜';
+
+const KINDS = new Uint8Array(0x10000);
+for (const [kind, characters] of [
+  [Token.Space, ' \f\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff'],
+  [Token.Tab, '\t'],
+  [Token.Comma, ','],
+  [Token.Semicolon, ';'],
+  [Token.Bar, BARS],
+  [Token.Open, '[({'],
+  [Token.Close, '])}'],
+  [Token.LineEnd, '\r\n#'],
+] as const) {
+  for (const character of characters) KINDS[character.charCodeAt(0)] = kind;
+}
+
+const SPREADSHEET_ERROR = /#(N\/A|NAME\?|(DIV\/0|NULL|NUM|REF|SPILL|VALUE)!)/y;
+const WRAPPER = /\*\*|(np|numpy)\.(u?int|float)\d+\(/y;
+
+/** A cursor over the tokens of a text. It allocates nothing, so a cell costs a few nanoseconds. */
+export class Scanner implements Span {
+  token = Token.LineEnd;
+  start = 0;
+  end = 0;
+  /** The number itself, without the quotes or `np.int64(…)` that the token may include. */
+  readonly numeral: Numeral = { start: 0, end: 0, value: NaN };
+  /** Whether `2,0` is one number. */
+  decimalComma = false;
+
+  constructor(readonly text: string) {}
+
+  get done(): boolean {
+    return this.end >= this.text.length;
+  }
+
+  /** Makes the next token the first one from `offset`. */
+  seek(offset: number): this {
+    this.end = offset;
+    return this;
+  }
+
+  next(): Token {
+    const { text } = this;
+    let at = this.end;
+    let kind: Token;
+    while ((kind = this.kindAt(at)) === Token.Space) at++;
+    this.start = at;
+    if (kind === Token.LineEnd) return (this.token = this.scanLineEnd());
+    if (kind !== Token.Word) {
+      this.end = at + 1;
+      return (this.token = kind);
+    }
+
+    // Nearly every cell is a few plain digits.
+    const negative = text.charCodeAt(at) === 45;
+    const first = negative ? ++at : at;
+    let value = 0;
+    for (; at < text.length && at < first + 9; at++) {
+      const digit = text.charCodeAt(at) - 48;
+      if (digit < 0 || digit > 9) break;
+      value = value * 10 + digit;
+    }
+    kind = this.kindAt(at);
+    if (at === first || kind === Token.Word || (kind === Token.Comma && this.decimalComma)) {
+      return (this.token = this.scanOther());
+    }
+    this.numeral.start = this.start;
+    this.numeral.end = this.end = at;
+    this.numeral.value = negative ? 0 - value : value;
+    return (this.token = Token.Number);
+  }
+
+  private kindAt(at: number): Token {
+    return at < this.text.length ? KINDS[this.text.charCodeAt(at)] : Token.LineEnd;
+  }
+
+  private scanLineEnd(): Token {
+    const { text, start } = this;
+    if (text[start] === '#' && matchAt(SPREADSHEET_ERROR, text, start)) return this.scanWord();
+    this.end = nextLine(text, start);
+    return Token.LineEnd;
+  }
+
+  private scanOther(): Token {
+    const { text, start, numeral } = this;
+    const first = text[start];
+    if (first === '/' && text[start + 1] === '/') return this.scanLineEnd();
+    if (first === '"' && text[start + 1] === '"' && this.kindAt(start + 2) !== Token.Word) {
+      return this.seek(start + 2).next(); // A quoted empty cell is just an empty cell.
+    }
+
+    const quoted = first === '"' || first === "'" || first === '`';
+    const opening = quoted
+      ? first
+      : (first === '*' || first === 'n') && matchAt(WRAPPER, text, start);
+    let at = start;
+    if (opening) at = this.skipSpaces(start + opening.length);
+    if (!readNumeral(text, at, quoted || this.decimalComma, numeral)) return this.scanWord();
+    at = numeral.end;
+    if (opening) {
+      const closing = first === 'n' ? ')' : opening;
+      at = this.skipSpaces(at);
+      if (!text.startsWith(closing, at)) return this.scanWord();
+      at += closing.length;
+    }
+    if (this.kindAt(at) === Token.Word) return this.scanWord();
+    this.end = at;
+    return Token.Number;
+  }
+
+  private scanWord(): Token {
+    let at = this.start + 1;
+    while (this.kindAt(at) === Token.Word) at++;
+    this.end = at;
+    return Token.Word;
+  }
+
+  private skipSpaces(at: number): number {
+    while (this.kindAt(at) === Token.Space) at++;
+    return at;
+  }
+}
+
+/** What a sticky pattern matches at `offset`. */
+export function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0];
+}
+
+/** The comments that start within `span`. */
+export function commentsIn(text: string, { start, end }: Span): Span[] {
+  const comments: Span[] = [];
+  if (!/#|\/\//.test(text.slice(start, end))) return comments;
+  for (const scanner = new Scanner(text).seek(start); !scanner.done && scanner.end < end;) {
+    if (scanner.next() !== Token.LineEnd || scanner.start >= end) continue;
+    const comment = { start: scanner.start, end: lineEnd(text, scanner.start) };
+    if (comment.start < comment.end) comments.push(comment);
+  }
+  return comments;
+}
