@@ -8,7 +8,7 @@ import { type TextEdit, textOf } from './text';
 /** Right-aligns the columns, and leaves the form as it is. */
 export function align(sheet: Sheet): TextEdit[] {
   const { header, rules } = frameOf(sheet);
-  const style = styleOf(sheet);
+  const style = styleOf(sheet, header);
   const widths = widthsOf(sheet, style, header, rules);
   const pad = (fields: Field[]) =>
     fields.map((field, place): Field => {
@@ -44,7 +44,7 @@ interface Style {
   widths: 'shared' | 'own' | 'none';
 }
 
-function styleOf(sheet: Sheet): Style {
+function styleOf(sheet: Sheet, header: Strip | undefined): Style {
   const { delimiter } = sheet.source.found;
   const { fields } = sheet.strip(0, 0, Math.min(sheet.width, 2));
   const spaced: Style = { joint: '', margin: 1, trail: 0, widths: 'shared' };
@@ -58,8 +58,10 @@ function styleOf(sheet: Sheet): Style {
       return { ...spaced, joint: ` ${fields.at(1)?.joint.trim() ?? joint}` };
     case Token.Tab:
       return { joint, margin: 0, trail: 0, widths: 'none' };
-    default:
-      return { joint, margin: Math.min(sheet.margin, 1), trail: 0, widths: 'own' };
+    default: {
+      const margin = Math.min(sheet.margin, header?.fields.at(1)?.lead ?? 1, 1);
+      return { joint, margin, trail: 0, widths: 'own' };
+    }
   }
 }
 
@@ -117,8 +119,9 @@ function alignList(
   const extent = sheet.extentOf(row);
   const edits: TextEdit[] = [];
   if (commentsIn(text, extent).length === 0) {
-    const comma = text.slice(strip.end, extent.end).includes(',') ? ',' : '';
-    edits.push({ start: extent.start + 1, end: extent.end - 1, text: cells + comma });
+    const opening = text.slice(extent.start, strip.start).trim();
+    const closing = text.slice(strip.end, extent.end).trim().replace(/^,\s+/, ',');
+    edits.push({ ...extent, text: opening + cells + closing });
   }
   if (row === 0) return edits;
 

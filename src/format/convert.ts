@@ -4,8 +4,8 @@ import type { Sheet } from './sheet';
 import { lineEnd, lineStart, type TextEdit, textOf } from './text';
 import { type Form, gridLines } from './write';
 
-const CODE_BEFORE = /^$|[=(]$|^>>>|^(In |Out)\[/;
-const CODE_AFTER = /^$|^[),;]/;
+const CODE_BEFORE = /^$|[=(]$|^\{|^>>>|^(In |Out)\[/;
+const CODE_AFTER = /^$|^[)},;]/;
 
 /** Writes the grid in another form. Each comment stays by its row. */
 export function convert(sheet: Sheet, form: Form): TextEdit[] {
@@ -22,13 +22,13 @@ export function convert(sheet: Sheet, form: Form): TextEdit[] {
     return taken;
   };
 
-  // Words that shared a line with the grid, or named its columns, have no place in the new form.
+  // Words that shared a line with the grid, or named its columns, get lines of their own.
   const before = text.slice(start, Math.max(start, frame.start)).trim();
   const after = text.slice(frame.end, sheet.lineAt(frame.end).end).trim();
   const names =
     source.shape.top === 0 ? frame.header?.fields.map((field) => field.text) : undefined;
-  const lines = CODE_BEFORE.test(before) ? [] : [`# ${before}`];
-  if (names?.some(Boolean)) lines.push(`# ${names.join(' ').trim()}`);
+  const lines = CODE_BEFORE.test(before) ? [] : [before];
+  if (names?.some(Boolean)) lines.push(names.join(' ').trim());
 
   const { rows, rule } = gridLines(source.grid, form);
   let extent = sheet.extentOf(0);
@@ -42,6 +42,6 @@ export function convert(sheet: Sheet, form: Form): TextEdit[] {
     extent = next ?? extent;
   });
   if (rule) lines.push(rule);
-  if (!CODE_AFTER.test(after)) lines.push(`# ${after}`);
+  if (!CODE_AFTER.test(after)) lines.push(after);
   return [{ start, end, text: lines.concat(commentsBefore(end)).join(sheet.lineBreak) }];
 }

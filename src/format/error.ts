@@ -45,3 +45,6 @@ export function whyNot(expected: 'number' | 'row', text: string, span: Span): st
     ? 'Cells were left out here when the grid was printed. Print all of them'
     : `${quote(text, span)} is not a ${expected}`;
 }
+
+export const CODE =
+  'This is code that computes a grid. Write its numbers out, or paste what it prints';

@@ -1,15 +1,15 @@
+import { Blocks } from './blocks';
 import { GridSyntaxError } from './error';
-import {
-  type Delimiter,
-  DELIMITERS,
-  type Layout,
-  type Line,
-  linesIn,
-  readRow,
-  surveyLine,
-} from './line';
+import { countsAcross, leavesCornerEmpty, readNamedRow } from './labels';
+import { type Delimiter, DELIMITERS, type Layout, type Line, readRow, surveyLine } from './line';
 import { findList, readFlatLists, readNestedList } from './list';
-import { isMistypedRow, isMostlyNumbers, mistypedRowError } from './prose';
+import {
+  isMistypedRow,
+  isShortRuleUnder,
+  mistypedRowError,
+  noGridError,
+  startsLikeANumber,
+} from './prose';
 import { Scanner, Token } from './scanner';
 import { Table } from './table';
 import { lineEnd, type Span } from './text';
@@ -19,6 +19,8 @@ export interface Found {
   table: Table;
   layout: Layout;
   delimiter: Delimiter;
+  /** Whether each row starts with a name. */
+  named: boolean;
   /** From the first row to the last, with their brackets. */
   body: Span;
   /** The nearest lines of text. */
@@ -76,7 +78,11 @@ class RowFinder {
   /** Reads from `offset` to the end of a line or list, and returns where to go on. */
   private readLine(offset: number): number {
     const { text, scanner, table, found } = this;
-    if (found?.layout === 'lines' && readRow(scanner, offset, found.delimiter, table)) {
+    if (
+      found?.layout === 'lines' &&
+      !found.named &&
+      readRow(scanner, offset, found.delimiter, table)
+    ) {
       this.accept('lines', found.delimiter, { start: offset, end: scanner.start }, table.rows - 1);
       return scanner.end;
     }
@@ -98,6 +104,7 @@ class RowFinder {
         this.readNumbers(line, offset);
         break;
       case 'text':
+        if (this.readNamed(line, offset)) break;
         return (line.hasBrackets ? this.readList(line) : undefined) ?? this.passOver(line);
     }
     return line.next;
@@ -106,7 +113,8 @@ class RowFinder {
   /** Reads the first row, which sets the delimiter, or one that does not follow it. */
   private readNumbers(line: Line, offset: number): void {
     const { text, scanner, table, found } = this;
-    if (found && found.layout !== 'lines') throw this.errorAt(SECOND_GRID, line.start);
+    if (found && (found.layout !== 'lines' || found.named))
+      throw this.errorAt(SECOND_GRID, line.start);
     const delimiter = found?.delimiter ?? line.delimiter;
     const isWhite = (kind: Delimiter) => kind === Token.Space || kind === Token.Tab;
     const used = isWhite(delimiter) && isWhite(line.delimiter) ? line.delimiter : delimiter;
@@ -116,6 +124,30 @@ class RowFinder {
       throw new GridSyntaxError(`The cells are separated by ${name}, but not here`, text, scanner);
     }
     this.accept('lines', delimiter, { start: offset, end: scanner.start }, table.rows - 1);
+  }
+
+  /** Rows may have names only if a header has left the corner above them empty. */
+  private readNamed(line: Line, offset: number): boolean {
+    const { text, scanner, table, found } = this;
+    if (!found?.named) {
+      const header = found ? this.numberedHeader(found) : this.prose;
+      if (!header || !leavesCornerEmpty(text, header, line) || startsLikeANumber(text, line))
+        return false;
+    }
+    if (!readNamedRow(scanner, line, table)) return false;
+    this.accept(
+      'lines',
+      line.delimiter,
+      { start: offset, end: scanner.start },
+      table.rows - 1,
+    ).named = true;
+    return true;
+  }
+
+  private numberedHeader({ table, layout, body }: Found): Line | undefined {
+    if (layout !== 'lines' || table.rows > 1 || this.prose) return undefined;
+    const numbered = countsAcross(table, table.isEmpty(0) ? 1 : 0, table.cells);
+    return numbered ? surveyLine(this.scanner, body.start) : undefined;
   }
 
   private readList(line: Line): number | undefined {
@@ -137,7 +169,7 @@ class RowFinder {
   private passOver(line: Line): number {
     if (this.found) {
       this.prose ??= line;
-    } else {
+    } else if (!isShortRuleUnder(this.text, this.prose, line)) {
       this.prose = line;
       this.emptyRow = undefined;
     }
@@ -145,21 +177,23 @@ class RowFinder {
   }
 
   /** Takes the rows from `row` on into the grid, unless something has parted them from it. */
-  private accept(layout: Layout, delimiter: Delimiter, span: Span, row: number): void {
-    const { text, table, found, prose, emptyRow } = this;
-    if (!found) {
-      this.found = { table, layout, delimiter, body: span, above: prose };
+  private accept(layout: Layout, delimiter: Delimiter, span: Span, row: number): Found {
+    const { text, table, prose, emptyRow } = this;
+    if (!this.found) {
+      this.found = { table, layout, delimiter, named: false, body: span, above: prose };
       if (layout === 'lines' && emptyRow?.delimiter === delimiter) this.found.emptyRow = emptyRow;
     } else {
-      if (prose) throw this.interruption(found, prose, span.start);
-      if (layout !== found.layout || this.rules > 1) throw this.errorAt(SECOND_GRID, span.start);
+      if (prose) throw this.interruption(this.found, prose, span.start);
+      if (layout !== this.found.layout || this.rules > 1)
+        throw this.errorAt(SECOND_GRID, span.start);
       if (emptyRow && layout === 'lines') throw new GridSyntaxError(EMPTY_ROW, text, emptyRow);
       if (this.cut) this.blocks.startAt(row, span.start);
-      found.body.end = span.end;
+      this.found.body.end = span.end;
     }
     this.prose = this.emptyRow = undefined;
     this.rules = 0;
     this.cut = false;
+    return this.found;
   }
 
   /** Text between rows is a mistyped row, or else the end of one grid before another. */
@@ -174,40 +208,4 @@ class RowFinder {
   private errorAt(cause: string, start: number): GridSyntaxError {
     return new GridSyntaxError(cause, this.text, surveyLine(this.scanner, start));
   }
-}
-
-/** Notices when breaks cut the rows into blocks of one height, which are several grids. */
-class Blocks {
-  private height = 0;
-  private lastRow = 0;
-  private equal = true;
-  private second?: number;
-
-  startAt(row: number, offset: number): void {
-    this.second ??= offset;
-    this.height ||= row;
-    this.equal &&= row - this.lastRow === this.height;
-    this.lastRow = row;
-  }
-
-  secondOfEquals(rows: number): number | undefined {
-    const equal = this.equal && rows - this.lastRow === this.height;
-    return equal && this.height > 1 ? this.second : undefined;
-  }
-}
-
-/** How far to look for a line that was meant as a row. */
-const LINES_TO_BLAME = 100;
-
-function noGridError(text: string): GridSyntaxError {
-  let first: Line | undefined;
-  let count = 0;
-  for (const line of linesIn(text, { start: 0, end: text.length })) {
-    if (line.kind === 'blank') continue;
-    if (line.kind === 'text' && isMostlyNumbers(text, line)) return mistypedRowError(text, line);
-    first ??= line;
-    if (++count === LINES_TO_BLAME) break;
-  }
-  const cause = 'There is no grid here: no line is a row of numbers';
-  return new GridSyntaxError(cause, text, first ?? { start: 0, end: 0 });
 }

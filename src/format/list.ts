@@ -1,10 +1,9 @@
-import { GridSyntaxError, quote, whyNot } from './error';
+import { CODE, GridSyntaxError, quote, whyNot } from './error';
 import type { Line } from './line';
 import { matchAt, type Scanner, Token } from './scanner';
 import type { Table } from './table';
 import { lineStart, type Span } from './text';
 
-const CODE = 'This is code that computes a grid. Write its numbers out, or paste what it prints';
 const CLOSERS: Record<string, string> = { '[': ']', '(': ')', '{': '}' };
 
 /** `f(` and `a[` call and index; they open no list. */
@@ -15,6 +14,8 @@ const AFTER_OPERATOR = /(?<=([\w)\]] ?[*+] ?|-)([\w.]{1,20}\()?)[[({]/y;
 const BEFORE_OPERATOR = /\)?(\[|\.(?!astype|copy|tolist)[a-zA-Z]| ?[-+*/@%] ?[\d[(]| for )/y;
 const EXPRESSION = /[*+][ \d[]|(\w+ )?for |[a-z][\w.]*[[(]/y;
 const PROMPT = /[ \t]{0,40}(>>>|In \[)/y;
+const ARRAY_CALL = /(np\.)?array\((?=\[)/y;
+const ARRAY_CALL_END = /(, ?dtype=[\w.]+)?\)/y;
 const CONTINUATION = /\.\.\.:?(?=\s)/y;
 
 export interface ListStart {
@@ -34,7 +35,7 @@ export function findList(scanner: Scanner, line: Line, lastResort: boolean): Lis
     const offset = scanner.start;
     if (scanner.token !== Token.Open || matchAt(AFTER_NAME, text, offset)) continue;
     const leads = offset === firstToken;
-    const inner = nextInList(scanner, true);
+    const inner = text[offset] === '[' ? nextRow(scanner, true) : nextInList(scanner, true);
     scanner.seek(offset + 1);
     if (inner === Token.Open) {
       const cellNames = leads || lastResort ? undefined : matchAt(CELL_NAMES, text, offset);
@@ -53,12 +54,14 @@ export function readNestedList(scanner: Scanner, start: number, table: Table): S
   const { text } = scanner;
   const prompted = matchAt(PROMPT, text, lineStart(text, start)) !== undefined;
   scanner.seek(start + 1);
-  let token = nextInList(scanner, prompted);
+  let token = nextRow(scanner, prompted);
   while (token === Token.Open) {
+    const opening = scanner.start;
     const fault = readListRow(scanner, table, prompted);
     if (fault) throw new GridSyntaxError(fault.cause, text, fault);
-    token = nextInList(scanner, prompted);
-    if (token === Token.Comma) token = nextInList(scanner, prompted);
+    const row = withArrayCall(text, { start: opening, end: scanner.end });
+    token = nextRow(scanner.seek(row.end), prompted);
+    if (token === Token.Comma) token = nextRow(scanner, prompted);
   }
   if (token !== Token.Close || text[scanner.start] !== CLOSERS[text[start]]) {
     const fault = faultAt(scanner, start, 'row');
@@ -149,6 +152,19 @@ function refuseCode(text: string, list: Span): Span {
     throw new GridSyntaxError(CODE, text, list);
   }
   return list;
+}
+
+/** Widens a row's brackets to the `array(…)` around them, as in a list of NumPy arrays. */
+export function withArrayCall(text: string, { start, end }: Span): Span {
+  const call = ['np.array(', 'array('].find((name) => text.endsWith(name, start));
+  const callEnd = call && matchAt(ARRAY_CALL_END, text, end);
+  return callEnd ? { start: start - call.length, end: end + callEnd.length } : { start, end };
+}
+
+function nextRow(scanner: Scanner, prompted: boolean): Token {
+  const token = nextInList(scanner, prompted);
+  const call = token === Token.Word && matchAt(ARRAY_CALL, scanner.text, scanner.start);
+  return call ? scanner.seek(scanner.start + call.length).next() : token;
 }
 
 /** The next token that matters in a list: not a line break, a tab or a REPL's `...` prompt. */

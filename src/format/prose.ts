@@ -1,5 +1,5 @@
-import { GridSyntaxError, quote, whyNot } from './error';
-import { type Delimiter, fieldsOf, type Layout, type Line } from './line';
+import { CODE, GridSyntaxError, quote, whyNot } from './error';
+import { type Delimiter, fieldsOf, type Layout, type Line, linesIn } from './line';
 import { BARS, Scanner, Token } from './scanner';
 
 /** What the rows next to a line of text are like. */
@@ -17,13 +17,15 @@ const PUNCTUATION = new RegExp(`[\\s,;"()[\\]{}${BARS}]+`);
 const LOOKS_LIKE_A_DIGIT = /^[-+−]?[OolI\d?.…_-]+$/;
 const STANDS_FOR_A_VALUE =
   /^[-+−<]?(nan?|n\/a|none|null|nil|inf|true|false|zero|one|two|three|four|five)>?$|^#/i;
-const WORD = /\p{L}{2}|\p{Lo}|\d{4}[-/.]\d+[-/.]\d|\d[-/.]\d+[-/.]\d{4}|\d:\d\d|^\d+[x×]\d+$/u;
+const WORD = /\p{L}{2}|\p{Lo}|^\d+[x×]\d+$/u;
+const DATE = /\d{4}[-/.]\d\d?[-/.]\d|\d[-/.]\d\d?[-/.]\d{4}|\d:\d\d/;
 const SIZE = /\b\d{1,7} ?[x×] ?\d{1,7}\b/;
 /** In a sentence, these numbers are plainly not cells: "1. Start", "a 3 x 4 board", "cell (0, 1)". */
 const ASIDES = new RegExp(`^\\d+[.)] |${SIZE.source}|\\([^()]*\\)`, 'g');
 
-const isWord = (piece: string) =>
-  WORD.test(piece) && !LOOKS_LIKE_A_DIGIT.test(piece) && !STANDS_FOR_A_VALUE.test(piece);
+const standsIn = (piece: string) =>
+  LOOKS_LIKE_A_DIGIT.test(piece) || STANDS_FOR_A_VALUE.test(piece);
+const isWord = (piece: string) => DATE.test(piece) || (WORD.test(piece) && !standsIn(piece));
 const isNumeric = (piece: string) => /^[^\p{L}\d]{0,2}\d/u.test(piece) && !isWord(piece);
 const piecesOf = (content: string) => content.split(PUNCTUATION).filter(Boolean);
 
@@ -47,8 +49,7 @@ export function isMistypedRow(
     if (pieces.length !== rows.columns && SIZE.exec(content)?.[0] === content) return false;
     if (pieces.some(isNumeric)) return true;
     if (side === 'below' && pieces.length === rows.columns) return true;
-    const standsIn = (piece: string) =>
-      LOOKS_LIKE_A_DIGIT.test(piece) || STANDS_FOR_A_VALUE.test(piece);
+
     return pieces.length > 0 && pieces.every(standsIn);
   }
   if (content.endsWith(':')) return false;
@@ -60,10 +61,21 @@ export function isMistypedRow(
 }
 
 /** Whether a line is mostly numbers: the best clue there is when no row could be read at all. */
-export function isMostlyNumbers(text: string, line: Line): boolean {
+function isMostlyNumbers(text: string, line: Line): boolean {
   const pieces = piecesOf(sampleOf(text, line));
   const numbers = pieces.filter(isNumeric).length;
   return pieces.some(isWord) ? 2 * numbers > pieces.length : numbers > 0;
+}
+
+/** Whether a line's first word is a slip for a number, rather than a row's name. */
+export function startsLikeANumber(text: string, line: Line): boolean {
+  const [first = ''] = piecesOf(sampleOf(text, line));
+  return isNumeric(first) || standsIn(first);
+}
+
+/** Markdown allows `| - | - |` as a rule, but only straight under the header. */
+export function isShortRuleUnder(text: string, header: Line | undefined, line: Line): boolean {
+  return header?.next === line.start && header.framed && !/[^-|: ]/.test(sampleOf(text, line));
 }
 
 /** Points at what keeps a line from being a row. */
@@ -71,7 +83,12 @@ export function mistypedRowError(text: string, line: Line, advice = ''): GridSyn
   const scanner = new Scanner(text).seek(line.start);
   while (scanner.next() !== Token.LineEnd) {
     if (scanner.token !== Token.Word) continue;
-    return new GridSyntaxError(whyNot('number', text, scanner) + advice, text, scanner);
+    const isCall = text[scanner.end] === '(';
+    return new GridSyntaxError(
+      (isCall ? CODE : whyNot('number', text, scanner)) + advice,
+      text,
+      scanner,
+    );
   }
   const cause = `The brackets or commas in ${quote(text, line)} do not make a row`;
   return new GridSyntaxError(cause + advice, text, line);
@@ -97,4 +114,20 @@ function hasNumbersOfARow(numeric: boolean[], columns: number): boolean {
   // A whole row, with a remark before or after it.
   const isRow = (run: boolean[]) => run.length === columns && run.every(Boolean);
   return columns > 1 && (isRow(numeric.slice(0, columns)) || isRow(numeric.slice(-columns)));
+}
+
+/** How far to look for a line that was meant as a row. */
+const LINES_TO_BLAME = 100;
+
+export function noGridError(text: string): GridSyntaxError {
+  let first: Line | undefined;
+  let count = 0;
+  for (const line of linesIn(text, { start: 0, end: text.length })) {
+    if (line.kind === 'blank') continue;
+    if (line.kind === 'text' && isMostlyNumbers(text, line)) return mistypedRowError(text, line);
+    first ??= line;
+    if (++count === LINES_TO_BLAME) break;
+  }
+  const cause = 'There is no grid here: no line is a row of numbers';
+  return new GridSyntaxError(cause, text, first ?? { start: 0, end: 0 });
 }

@@ -1,3 +1,4 @@
+import type { FlatGrid } from '../engine/grid';
 import { type Frame, frameOf, stretch } from './frame';
 import { changes, moved, type Plan, type Splice } from './plan';
 import { deleteRows, insertRows } from './rows';
@@ -48,11 +49,12 @@ export class Rewriter {
     // Only the stretch that changes is cut into fields, so one cell costs little in any grid.
     let from = 0;
     let to = sheet.width;
-    const same = (place: number) => this.before(row, place) === this.after(newRow, place);
+    const same = (place: number) =>
+      this.valueIn(this.sheet.source.grid, row, place) ===
+      this.valueIn(this.plan.grid, newRow, place);
     while (from < to && same(from)) from++;
     while (from < to && same(to - 1)) to--;
     if (from === to) return undefined;
-    from = Math.max(from - 1, 0); // A field needs the one before it, to know what parts them.
     const strip = sheet.strip(row, from, to);
     return this.replace(strip, this.fill(strip.fields, row, newRow, from));
   }
@@ -83,23 +85,22 @@ export class Rewriter {
     return fields.map((field, index) => {
       const place = from + index;
       const oldPlace = moved(place, undo);
-      const value = this.after(newRow, place);
+      const value = this.valueIn(this.plan.grid, newRow, place);
       const same =
-        row !== undefined && oldPlace !== undefined && this.before(row, oldPlace) === value;
+        row !== undefined &&
+        oldPlace !== undefined &&
+        this.valueIn(this.sheet.source.grid, row, oldPlace) === value;
       const keep = same && !(this.spellZeros && field.text === '');
-      return keep ? field : this.sheet.fill(field, String(value), place);
+      const isName = place === 0 && this.sheet.source.found.named;
+      return keep ? field : this.sheet.fill(field, isName ? `r${newRow}` : String(value), place);
     });
   }
 
-  private before(row: number, place: number): number {
+  /** The value in a place of a row. A row's number follows its place; its name stays. */
+  private valueIn({ columns, values }: FlatGrid, row: number, place: number): number {
     const { labels, source } = this.sheet;
-    return place < labels ? row : source.grid.values[row * source.grid.columns + place - labels];
-  }
-
-  private after(row: number, place: number): number {
-    const { labels } = this.sheet;
-    const { columns, values } = this.plan.grid;
-    return place < labels ? row : values[row * columns + place - labels];
+    if (place >= labels) return values[row * columns + place - labels];
+    return source.found.named ? 0 : row;
   }
 
   private frameEdits({ header, rules }: Frame): TextEdit[] {

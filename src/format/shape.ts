@@ -2,9 +2,10 @@ import { MAX_CELLS, type Size } from '../engine/grid';
 import { counted } from '../engine/words';
 import { GridSyntaxError } from './error';
 import { EMPTY_ROW, type Found } from './find';
+import { countsAcross, countsDown, leavesCornerEmpty } from './labels';
 import { TOO_MANY_CELLS } from './limits';
-import { fieldsOf, surveyLine } from './line';
-import { Scanner, Token } from './scanner';
+import { surveyLine } from './line';
+import { Scanner } from './scanner';
 import type { Table } from './table';
 import { columnOf } from './text';
 
@@ -13,7 +14,7 @@ export interface Shape extends Size {
   /** 1 if the table's first row is column labels. */
   top: number;
   left: number;
-  /** Whether the column before `left` numbers the rows. */
+  /** Whether the column before `left` numbers or names the rows. */
   labelled: boolean;
   hasEmptyCells: boolean;
 }
@@ -27,9 +28,9 @@ export function shapeOf(found: Found): Shape {
   const { left, right, empties } = extentOf(table, printed ? 1 : 0);
   refuseRaggedRows(table, printed ? 1 : 0, right);
 
-  const saved = !printed && hasSavedLabels(table, left, right);
+  const saved = !printed && hasSavedLabels(found, left, right);
   const top = printed || saved ? 1 : 0;
-  const labelled = top === 1 || hasLabelsUnderHeader(found, left, right);
+  const labelled = top === 1 || found.named || hasLabelsUnderHeader(found);
   const hasEmptyCells = empties > (saved ? 1 : 0);
   if (hasEmptyCells) refuseAmbiguity(found, printed ? 1 : 0, left, right);
 
@@ -100,67 +101,29 @@ function refuseAmbiguity(
 }
 
 /** As pandas prints them: the corner is only indentation, so the first row is one cell short. */
-function hasPrintedLabels({ table, layout }: Found): boolean {
+function hasPrintedLabels({ table, layout, named }: Found): boolean {
   if (layout !== 'lines' || table.rows < 2 || table.widthOf(1) !== table.widthOf(0) + 1)
     return false;
   const indentOf = (row: number) => columnOf(table.text, table.offsetOf(table.firstOf(row)));
-  return (
-    indentOf(0) > indentOf(1) &&
-    countsAcross(table, 0, table.widthOf(0)) &&
-    countsDown(table, 1, 0, 0)
-  );
+  if (indentOf(0) <= indentOf(1) || !countsAcross(table, 0, table.widthOf(0))) return false;
+  return named || countsDown(table, 1, 0, 0);
 }
 
-function hasSavedLabels(table: Table, left: number, right: number): boolean {
-  if (table.rows < 2 || !table.isEmpty(left)) return false;
-  return countsAcross(table, left + 1, right) && countsDown(table, 1, left, 0);
+function hasSavedLabels({ table, named }: Found, left: number, right: number): boolean {
+  if (table.rows < 2 || !table.isEmpty(left) || !countsAcross(table, left + 1, right)) return false;
+  return named || countsDown(table, 1, left, 0);
 }
 
 /** Row numbers under a header of words that leaves their column unnamed. */
-function hasLabelsUnderHeader(found: Found, left: number, right: number): boolean {
-  const { table, above } = found;
-  if (!above || found.layout !== 'lines' || right - left < 2) return false;
-  const fromOne = table.rows > 1 && countsDown(table, 0, left, 1);
-  if (!(fromOne || countsDown(table, 0, left, 0)) || !namesAllButFirst(found, left, right))
+function hasLabelsUnderHeader({ table, above, layout, body }: Found): boolean {
+  if (!above || layout !== 'lines') return false;
+  const fromOne = table.rows > 1 && countsDown(table, 0, 0, 1);
+  if (!fromOne && !countsDown(table, 0, 0, 0)) return false;
+  if (!leavesCornerEmpty(table.text, above, surveyLine(new Scanner(table.text), body.start)))
     return false;
   if (!fromOne) return true;
   const cause = 'This column could be row numbers or cells. Remove it, or name it in the header';
-  throw errorAtCell(cause, table, left);
-}
-
-function namesAllButFirst(
-  { table, above, delimiter }: Found,
-  left: number,
-  right: number,
-): boolean {
-  const { text } = table;
-  if (!above) return false;
-  const names = fieldsOf(text, above, delimiter);
-  if (delimiter !== Token.Space) {
-    return (
-      names[left] === '' && names.slice(left + 1, right).filter(Boolean).length === right - left - 1
-    );
-  }
-  const firstRow = surveyLine(new Scanner(text), table.offsetOf(0));
-  return (
-    names.length === right - 1 &&
-    columnOf(text, above.start) > columnOf(text, firstRow.start) &&
-    columnOf(text, above.end) === columnOf(text, firstRow.end)
-  );
-}
-
-function countsAcross(table: Table, from: number, to: number): boolean {
-  let cell = from;
-  while (cell < to && !table.isEmpty(cell) && table.values[cell] === cell - from) cell++;
-  return cell === to && to > from;
-}
-
-function countsDown(table: Table, top: number, column: number, first: number): boolean {
-  for (let row = top; row < table.rows; row++) {
-    const cell = table.firstOf(row) + column;
-    if (table.isEmpty(cell) || table.values[cell] !== first + row - top) return false;
-  }
-  return true;
+  throw errorAtCell(cause, table, 0);
 }
 
 function errorAtCell(cause: string, table: Table, cell: number): GridSyntaxError {

@@ -1,4 +1,5 @@
 import { DELIMITERS, type Line, surveyLine } from './line';
+import { withArrayCall } from './list';
 import { Scanner, Token } from './scanner';
 import type { GridSource } from './source';
 import { type Field, refit, type Spacing, type Strip, stripOf, widthOf } from './strip';
@@ -68,17 +69,14 @@ export class Sheet {
   fill(field: Field, text: string, place: number): Field {
     if (field.text === text) return field;
     if (!this.aligned) return { ...field, text };
-    const needsSpace = this.boxed || (place > 0 && (this.margin > 0 || field.joint === ''));
+    const spaced = this.margin > 0 || this.source.found.delimiter === Token.Space;
+    const needsSpace = this.boxed || (place > 0 && spaced);
     return refit(field, text, needsSpace ? 1 : 0);
   }
 
   /** A row with its brackets, or its line without the comment. */
   extentOf(row: number): Span {
-    if (!this.inLines) {
-      const { body, layout } = this.source.found;
-      const from = row > 0 ? this.endOfList(row - 1) : body.start + (layout === 'nested' ? 1 : 0);
-      return { start: this.seek(Token.Open, from).start, end: this.endOfList(row) };
-    }
+    if (!this.inLines) return this.listAt(row);
     const start = lineStart(this.text, this.offsetOf(row));
     const lastField = this.strip(row, this.width - 1);
     return {
@@ -101,20 +99,20 @@ export class Sheet {
     return this.source.found.table.offsetOf(this.source.firstOf(row));
   }
 
-  private endOfList(row: number): number {
-    const { found, shape } = this.source;
-    return this.seek(
-      Token.Close,
-      found.table.offsetOf(this.source.firstOf(row) + shape.columns - 1),
-    ).end;
-  }
-
-  private seek(token: Token, from: number): Span {
-    const { scanner } = this;
+  private listAt(row: number): Span {
+    const { scanner, source } = this;
+    const { table, body } = source.found;
+    const lastCellOf = (index: number) => table.offsetOf(source.firstOf(index) + this.width - 1);
     scanner.decimalComma = false;
-    scanner.seek(from);
-    while (scanner.next() !== token && !scanner.done);
-    return { start: scanner.start, end: scanner.end };
+    // A row's bracket is the last one to open before its first cell.
+    let start = body.start;
+    scanner.seek(row > 0 ? lastCellOf(row - 1) : start);
+    for (scanner.next(); scanner.start < this.offsetOf(row); scanner.next()) {
+      if (scanner.token === Token.Open) start = scanner.start;
+    }
+    scanner.seek(lastCellOf(row));
+    while (scanner.next() !== Token.Close);
+    return withArrayCall(this.text, { start, end: scanner.end });
   }
 
   /** The shift between equally wide columns, where spare lead is padding and not indentation. */
@@ -133,7 +131,7 @@ export class Sheet {
     ) {
       return false;
     }
-    if (this.boxed || this.source.found.delimiter === Token.Space) return true;
+    if (this.boxed || (this.width > 1 && this.source.found.delimiter === Token.Space)) return true;
     // Equal widths are a coincidence unless something was padded to reach them.
     return !every(({ lead }, at) => lead === model[at].lead && lead <= (at > 0 ? 1 : 0));
   }

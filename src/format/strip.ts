@@ -18,6 +18,8 @@ export interface Field {
   text: string;
   close: string;
   trail: number;
+  /** What the lead and trail are made of. */
+  space: string;
 }
 
 /** The fields of one line, and the text that they cover. */
@@ -63,19 +65,16 @@ export function stripOf(text: string, tokens: Token[], boxed: boolean): Strip {
       text: text.slice(inner.start, inner.end),
       close: text.slice(inner.end, token.end),
       trail,
+      space: first < token.start ? text[first] : ' ',
     };
   });
   return { start, end, fields };
 }
 
 export function render(fields: Field[]): string {
-  const pad = (count: number) => ' '.repeat(count);
-  return fields
-    .map(
-      ({ joint, lead, open, text, close, trail }) =>
-        joint + pad(lead) + open + text + close + pad(trail),
-    )
-    .join('');
+  const spell = ({ joint, lead, open, text, close, trail, space }: Field) =>
+    joint + space.repeat(lead) + open + text + close + space.repeat(trail);
+  return fields.map(spell).join('');
 }
 
 export function lengthOf({ open, text, close }: Field): number {

@@ -7,7 +7,7 @@ import type { Span } from './text';
 /** Labels and padding are cells too until the shape is known; they can double a narrow grid. */
 const MOST_CELLS = 2 * MAX_CELLS + 2;
 
-const THOUSANDS = /\D?[1-9]\d{0,2},\d{3}(?![\deE])/y;
+const THOUSANDS = /\D?[1-9]\d{0,2},\d{3}/y;
 
 /**
  * Cells as they were found: in rows of any length, with labels and padding still among them.
@@ -23,6 +23,8 @@ export class Table {
   private readonly offsets: Int32Array;
   /** The index of each row's first cell, and of the cell after the last row. */
   private readonly firsts: Int32Array;
+  /** Where each cell that is a row's name ends. */
+  private readonly nameEnds = new Map<number, number>();
   private readonly scanner: Scanner;
 
   constructor(readonly text: string) {
@@ -45,6 +47,11 @@ export class Table {
     this.empties++;
   }
 
+  addName({ start, end }: Span): void {
+    this.nameEnds.set(this.cells, end);
+    this.add(0, start);
+  }
+
   endRow(): void {
     this.firsts[++this.rows] = this.cells;
   }
@@ -53,6 +60,7 @@ export class Table {
   truncate(rows: number): void {
     this.rows = rows;
     while (this.cells > this.firsts[rows]) if (this.isEmpty(--this.cells)) this.empties--;
+    this.nameEnds.delete(this.cells);
   }
 
   firstOf(row: number): number {
@@ -75,7 +83,8 @@ export class Table {
   /** A cell with any quotes around it. Ends are not stored: scanning one again is cheap. */
   tokenOf(cell: number): Span {
     const start = this.offsetOf(cell);
-    if (this.isEmpty(cell)) return { start, end: start };
+    const end = this.isEmpty(cell) ? start : this.nameEnds.get(cell);
+    if (end !== undefined) return { start, end };
     this.scanner.seek(start).next();
     return { start, end: this.scanner.end };
   }
@@ -83,7 +92,8 @@ export class Table {
   /** Just a cell's number. */
   numberOf(cell: number): Span {
     const token = this.tokenOf(cell);
-    const { start, end } = this.isEmpty(cell) ? token : this.scanner.numeral;
+    const { start, end } =
+      this.isEmpty(cell) || this.nameEnds.has(cell) ? token : this.scanner.numeral;
     return { start, end };
   }
 
@@ -106,7 +116,7 @@ export class Table {
     const { start, end, value } = numeral;
     const refusal = (cause: string) =>
       new GridSyntaxError(`${quote(text, numeral)} ${cause}`, text, numeral);
-    if (text[end - 4] === ',' && matchAt(THOUSANDS, text, start)) {
+    if (text[end - 4] === ',' && matchAt(THOUSANDS, text, start)?.length === end - start) {
       throw refusal('could have a decimal comma or a thousands separator. Write it without one');
     }
     if (Number.isNaN(value))
