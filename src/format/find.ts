@@ -1,15 +1,9 @@
 import { Blocks } from './blocks';
-import { GridSyntaxError } from './error';
-import { countsAcross, leavesCornerEmpty, readNamedRow } from './labels';
+import { GridSyntaxError, whyNot } from './error';
+import { goesOnWithNames, readNamedRow, startsNames } from './labels';
 import { type Delimiter, DELIMITERS, type Layout, type Line, readRow, surveyLine } from './line';
 import { findList, readFlatLists, readNestedList } from './list';
-import {
-  isMistypedRow,
-  isShortRuleUnder,
-  mistypedRowError,
-  noGridError,
-  startsLikeANumber,
-} from './prose';
+import { isMistypedRow, isShortRuleUnder, mistypedRowError, noGridError } from './prose';
 import { Scanner, Token } from './scanner';
 import { Table } from './table';
 import { lineEnd, type Span } from './text';
@@ -129,12 +123,12 @@ class RowFinder {
   /** Rows may have names only if a header has left the corner above them empty. */
   private readNamed(line: Line, offset: number): boolean {
     const { text, scanner, table, found } = this;
-    if (!found?.named) {
-      const header = found ? this.numberedHeader(found) : this.prose;
-      if (!header || !leavesCornerEmpty(text, header, line) || startsLikeANumber(text, line))
-        return false;
-    }
-    if (!readNamedRow(scanner, line, table)) return false;
+    if (
+      !(found ? !this.prose && goesOnWithNames(found, line) : startsNames(text, this.prose, line))
+    )
+      return false;
+    if (!readNamedRow(scanner, line, table))
+      throw new GridSyntaxError(whyNot('number', text, scanner), text, scanner);
     this.accept(
       'lines',
       line.delimiter,
@@ -142,12 +136,6 @@ class RowFinder {
       table.rows - 1,
     ).named = true;
     return true;
-  }
-
-  private numberedHeader({ table, layout, body }: Found): Line | undefined {
-    if (layout !== 'lines' || table.rows > 1 || this.prose) return undefined;
-    const numbered = countsAcross(table, table.isEmpty(0) ? 1 : 0, table.cells);
-    return numbered ? surveyLine(this.scanner, body.start) : undefined;
   }
 
   private readList(line: Line): number | undefined {

@@ -1,4 +1,6 @@
+import type { Found } from './find';
 import { fieldsOf, type Line, readRow } from './line';
+import { startsLikeANumber } from './prose';
 import { type Scanner, Token } from './scanner';
 import type { Table } from './table';
 import { columnOf } from './text';
@@ -14,6 +16,28 @@ export function leavesCornerEmpty(text: string, header: Line, row: Line): boolea
     names.length === width - 1 &&
     columnOf(text, header.start) > columnOf(text, row.start) &&
     columnOf(text, header.end) === columnOf(text, row.end)
+  );
+}
+
+/** Whether a line is the first named row under a header of words. */
+export function startsNames(text: string, header: Line | undefined, line: Line): boolean {
+  if (!header || !line.hasNumbers) return false;
+  return leavesCornerEmpty(text, header, line) && !startsLikeANumber(text, line);
+}
+
+/** Whether a line is meant as a named row, after others or after a row of column numbers. */
+export function goesOnWithNames({ table, layout, delimiter, named }: Found, line: Line): boolean {
+  const { text } = table;
+  if (layout !== 'lines' || line.delimiter !== delimiter) return false;
+  const width = () => fieldsOf(text, line, delimiter).length;
+  if (named) return width() === table.widthOf(table.rows - 1);
+  const corner = table.isEmpty(0) ? 1 : 0;
+  if (table.rows > 1 || !countsAcross(table, corner, table.cells)) return false;
+  const indented = columnOf(text, table.offsetOf(0)) > columnOf(text, line.start) + 1;
+  return (
+    (corner === 1 || indented) &&
+    width() === table.cells - corner + 1 &&
+    !startsLikeANumber(text, line)
   );
 }
 

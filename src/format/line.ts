@@ -23,6 +23,7 @@ export interface Line extends Span {
   delimiter: Delimiter;
   /** Whether a bar opens the line. */
   framed: boolean;
+  hasNumbers: boolean;
   hasBrackets: boolean;
   /** Where the following line starts. */
   next: number;
@@ -65,12 +66,13 @@ export function surveyLine(scanner: Scanner, offset: number): Line {
   else if (has(Token.Tab) && !spaced) delimiter = Token.Tab;
 
   const hasBrackets = has(Token.Open) || has(Token.Close);
-  let kind: Line['kind'] = has(Token.Number) ? 'numbers' : seen === 0 ? 'blank' : 'empty';
+  const hasNumbers = has(Token.Number);
+  let kind: Line['kind'] = hasNumbers ? 'numbers' : seen === 0 ? 'blank' : 'empty';
   if (has(Token.Word) || hasBrackets) {
     const content = text.slice(start, end);
     kind = !NOT_IN_A_RULE.test(content) && STROKE.test(content) ? 'rule' : 'text';
   }
-  return { start, end, kind, delimiter, framed, hasBrackets, next: scanner.end };
+  return { start, end, kind, delimiter, framed, hasNumbers, hasBrackets, next: scanner.end };
 }
 
 /** The lines that start within `span`. */
@@ -95,18 +97,21 @@ export function readRow(
 ): boolean {
   scanner.decimalComma = delimiter !== Token.Comma;
   scanner.seek(offset);
-  let numbers = 0;
+  const separator = DELIMITERS[delimiter].text.charCodeAt(0);
+  const numbersBefore = table.cells - table.empties;
   let filled = false; // Whether the current field has its number yet.
   let previous = Token.LineEnd;
   for (;;) {
+    if (previous === delimiter || (filled && delimiter === Token.Space)) {
+      scanner.seek(table.addPlainNumbers(scanner.end, separator));
+    }
     const token = scanner.next();
     if (token === Token.Number) {
       if (filled && delimiter !== Token.Space) break;
       table.addNumber(scanner);
       filled = true;
-      numbers++;
     } else if (token === Token.LineEnd) {
-      if (numbers === 0) break;
+      if (table.cells - table.empties === numbersBefore) break;
       if (!filled && previous !== Token.Bar) table.addEmpty(scanner.start);
       table.endRow();
       return true;

@@ -57,15 +57,15 @@ export function readNestedList(scanner: Scanner, start: number, table: Table): S
   let token = nextRow(scanner, prompted);
   while (token === Token.Open) {
     const opening = scanner.start;
-    const fault = readListRow(scanner, table, prompted);
-    if (fault) throw new GridSyntaxError(fault.cause, text, fault);
+    const { cells } = table;
+    if (!readListRow(scanner, table, prompted))
+      throw rowError(scanner, opening, table.cells === cells);
     const row = withArrayCall(text, { start: opening, end: scanner.end });
     token = nextRow(scanner.seek(row.end), prompted);
     if (token === Token.Comma) token = nextRow(scanner, prompted);
   }
   if (token !== Token.Close || text[scanner.start] !== CLOSERS[text[start]]) {
-    const fault = faultAt(scanner, start, 'row');
-    throw new GridSyntaxError(fault.cause, text, fault);
+    throw listError(scanner, start, 'row');
   }
   return refuseCode(text, { start, end: scanner.end });
 }
@@ -79,7 +79,7 @@ export function readFlatLists(
 ): Span | undefined {
   const { rows } = table;
   let token = scanner.seek(start).next();
-  while (token === Token.Open && !readListRow(scanner, table, false)) {
+  while (token === Token.Open && readListRow(scanner, table, false)) {
     const span = refuseCode(scanner.text, { start, end: scanner.end });
     do token = scanner.next();
     while (token === Token.Comma || token === Token.Semicolon || token === Token.Tab);
@@ -89,52 +89,59 @@ export function readFlatLists(
   return undefined;
 }
 
-interface Fault extends Span {
-  cause: string;
-}
-
-/** Reads the row whose opening bracket the scanner is on. A fault is cheaper than an error. */
-function readListRow(scanner: Scanner, table: Table, prompted: boolean): Fault | undefined {
+/** Reads the row whose opening bracket the scanner is on, or stops on what spoils it. */
+function readListRow(scanner: Scanner, table: Table, prompted: boolean): boolean {
   const { text, start } = scanner;
-  const first = table.cells;
-  let commas = 0;
-  let gap: Fault | undefined;
+  let separator: string | undefined;
   let token = nextInList(scanner, prompted);
+  if (token !== Token.Number) return false;
   while (token === Token.Number) {
     table.addNumber(scanner);
     token = nextInList(scanner, prompted);
-    if (token === Token.Comma) {
-      commas++;
-      token = nextInList(scanner, prompted);
-    } else if (token === Token.Number) {
-      gap ??= {
-        start: scanner.start,
-        end: scanner.end,
-        cause: 'A comma is missing before this cell',
-      };
-    }
+    if (token !== Token.Comma && token !== Token.Number) break;
+    // NumPy prints no commas at all, but in Python `[2 -1, 0]` is a subtraction.
+    const found = token === Token.Comma ? ',' : ' ';
+    if (found !== (separator ??= found)) return false;
+    const from = token === Token.Comma ? scanner.end : scanner.start;
+    token = nextInList(scanner.seek(table.addPlainNumbers(from, found.charCodeAt(0))), prompted);
   }
-  if (token === Token.Open && table.cells === first) {
-    return { start, end: scanner.end, cause: 'This is a list of grids. Keep just one of them' };
-  }
-  if (token !== Token.Close || text[scanner.start] !== CLOSERS[text[start]]) {
-    return faultAt(scanner, start, 'cell');
-  }
-  if (table.cells === first) return { start, end: scanner.end, cause: 'This row has no cells' };
-  // NumPy prints no commas at all, but in Python `[2 -1, 0]` is a subtraction.
-  if (gap && commas > 0) return gap;
+  if (token !== Token.Close || text[scanner.start] !== CLOSERS[text[start]]) return false;
   table.endRow();
-  return undefined;
+  return true;
+}
+
+/** Explains the token that spoiled the row which opened at `start`. */
+function rowError(scanner: Scanner, start: number, isEmpty: boolean): GridSyntaxError {
+  const { text, token, end } = scanner;
+  if (isEmpty && token === Token.Open) {
+    return new GridSyntaxError('This is a list of grids. Keep just one of them', text, {
+      start,
+      end,
+    });
+  }
+  if (isEmpty && token === Token.Close)
+    return new GridSyntaxError('This row has no cells', text, { start, end });
+  const afterNumber = /[^\s,[({]\s*$/.test(
+    text.slice(Math.max(start, scanner.start - 40), scanner.start),
+  );
+  if (token === Token.Number || (token === Token.Comma && afterNumber)) {
+    return new GridSyntaxError('A comma is missing between two cells of this row', text, scanner);
+  }
+  return listError(scanner, start, 'cell');
 }
 
 /** Explains the token that the scanner is on, in a list that opened at `open`. */
-function faultAt({ text, token, start, end }: Scanner, open: number, item: 'row' | 'cell'): Fault {
-  const at = (cause: string) => ({ start, end, cause });
+function listError(
+  { text, token, start, end }: Scanner,
+  open: number,
+  item: 'row' | 'cell',
+): GridSyntaxError {
+  const at = (cause: string, span = { start, end }) => new GridSyntaxError(cause, text, span);
   const shown = quote(text, { start, end });
   const closer = CLOSERS[text[open]];
   switch (token) {
     case Token.LineEnd:
-      return { start: open, end: open + 1, cause: `This "${text[open]}" is never closed` };
+      return at(`This "${text[open]}" is never closed`, { start: open, end: open + 1 });
     case Token.Open:
     case Token.Close:
       return at(`A "${closer}" is missing before this ${shown}`);

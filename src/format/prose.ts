@@ -48,7 +48,7 @@ export function isMistypedRow(
   if (!pieces.some(isWord)) {
     if (pieces.length !== rows.columns && SIZE.exec(content)?.[0] === content) return false;
     if (pieces.some(isNumeric)) return true;
-    if (side === 'below' && pieces.length === rows.columns) return true;
+    if (side === 'below' && (pieces.length === rows.columns || pieces.some(standsIn))) return true;
 
     return pieces.length > 0 && pieces.every(standsIn);
   }

@@ -18,7 +18,7 @@ export enum Token {
 
 export const BARS = '|¦│┃║┆┊｜';
 
-const KINDS = new Uint8Array(0x10000);
+const KINDS: Record<number, Token> = new Uint8Array(0x10000);
 for (const [kind, characters] of [
   [Token.Space, ' \f\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff'],
   [Token.Tab, '\t'],
@@ -103,7 +103,11 @@ export class Scanner implements Span {
     const { text, start, numeral } = this;
     const first = text[start];
     if (first === '/' && text[start + 1] === '/') return this.scanLineEnd();
-    if (first === '"' && text[start + 1] === '"' && this.kindAt(start + 2) !== Token.Word) {
+    if (
+      first === '"' &&
+      text[start + 1] === '"' &&
+      this.kindAt(this.skipSpaces(start + 2)) !== Token.Word
+    ) {
       return this.seek(start + 2).next(); // A quoted empty cell is just an empty cell.
     }
 

@@ -7,6 +7,10 @@ import type { Span } from './text';
 /** Labels and padding are cells too until the shape is known; they can double a narrow grid. */
 const MOST_CELLS = 2 * MAX_CELLS + 2;
 
+const SPACE = 32;
+const MINUS = 45;
+const ZERO = 48;
+
 const THOUSANDS = /\D?[1-9]\d{0,2},\d{3}/y;
 
 /**
@@ -40,6 +44,35 @@ export class Table {
     const { start, end, value } = scanner.numeral;
     if ((value << 24) >> 24 !== value || end - start > 4) this.admit(scanner);
     this.add(value, scanner.start);
+  }
+
+  /**
+   * The fast lane: adds numbers of one or two digits for as long as `separator` follows each, and
+   * returns the offset after the last separator. Whatever else comes is left to the scanner.
+   */
+  addPlainNumbers(offset: number, separator: number): number {
+    const { text, values, offsets } = this;
+    const last = text.length - 4; // So that no read is out of bounds, which would slow the loop.
+    let { cells } = this;
+    for (let at = offset; at < last && cells < offsets.length; offset = ++at) {
+      let code = text.charCodeAt(at);
+      while (code === SPACE && at < last) code = text.charCodeAt(++at);
+      offsets[cells] = at;
+      const negative = +(code === MINUS);
+      at += negative;
+      let value = text.charCodeAt(at) - ZERO;
+      if (value >>> 0 > 9) break;
+      code = text.charCodeAt(++at);
+      if ((code - ZERO) >>> 0 <= 9) {
+        value = value * 10 + code - ZERO;
+        code = text.charCodeAt(++at);
+      }
+      while (code !== separator && code === SPACE && at < last) code = text.charCodeAt(++at);
+      if (code !== separator) break;
+      values[cells++] = (value ^ -negative) + negative; // Signs are too random to branch on.
+    }
+    this.cells = cells;
+    return offset;
   }
 
   addEmpty(offset: number): void {

@@ -102,6 +102,10 @@ describe('refusing a text', () => {
     assert.match(refusalOf(' '.repeat(32 * 2 ** 20 + 1)).message, /32 MiB/);
   });
 
+  it('does not recurse on a long line of quotes', () => {
+    assert.match(refusalOf('"" '.repeat(100_000)).message, /no grid/);
+  });
+
   it('stops at the third of a million brackets', () => {
     assert.deepEqual(refusalOf('['.repeat(1_000_000)).span, { start: 1, end: 3 });
   });
