@@ -1,4 +1,4 @@
-import type { FlatGrid } from '../engine/grid';
+import { type FlatGrid, sameGrid } from '../engine/grid';
 import { align } from './align';
 import type { GridChange } from './change';
 import { convert } from './convert';
@@ -49,18 +49,10 @@ function checked({ text }: GridSource, intended: FlatGrid, draft: TextEdit[]): T
   if (edits.length === 0) return edits;
   const refusal = 'The file cannot be changed in that way, as it would';
   try {
-    if (equal(readGrid(applyEdits(text, edits)).grid, intended)) return edits;
+    if (sameGrid(readGrid(applyEdits(text, edits)).grid, intended)) return edits;
   } catch (error) {
     if (!(error instanceof GridSyntaxError)) throw error;
     throw new Error(`${refusal} no longer be readable. ${error.message}`, { cause: error });
   }
   throw new Error(`${refusal} then read as a different grid. Convert it to plain rows first`);
-}
-
-function equal(a: FlatGrid, b: FlatGrid): boolean {
-  if (a.rows !== b.rows || a.columns !== b.columns) return false;
-  for (let index = 0; index < a.values.length; index++) {
-    if (a.values[index] !== b.values[index]) return false;
-  }
-  return true;
 }

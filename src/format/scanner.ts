@@ -18,7 +18,7 @@ export enum Token {
 
 export const BARS = '|¦│┃║┆┊｜';
 
-const KINDS: Record<number, Token> = new Uint8Array(0x10000);
+const KINDS = new Uint8Array(0x10000) as unknown as Token[];
 for (const [kind, characters] of [
   [Token.Space, ' \f\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff'],
   [Token.Tab, '\t'],

@@ -27,6 +27,16 @@ export class GridSource {
     return (this.passedOver ??= this.findSkipped());
   }
 
+  /** Each line of text above and below the grid. */
+  *prose(): Generator<Span> {
+    const { text } = this;
+    const { body } = this.found;
+    const above = linesIn(text.slice(0, body.start), { start: 0, end: body.start });
+    for (const lines of [above, linesIn(text, { start: body.end, end: text.length })]) {
+      for (const { kind, start, end } of lines) if (kind === 'text') yield { start, end };
+    }
+  }
+
   /** Exactly the number of the cell at a row-major index. For an empty cell, an empty span. */
   spanOf(index: number): Span {
     return this.found.table.numberOf(this.tableCellOf(index));
@@ -67,24 +77,16 @@ export class GridSource {
   }
 
   private findSkipped(): Span[] {
-    const { text, shape } = this;
-    const { table, body } = this.found;
-    const spans = proseIn(text, { start: 0, end: body.start });
-    if (shape.top > 0) {
-      const last = table.firstOf(1) - 1;
-      spans.push({ start: table.offsetOf(0), end: table.tokenOf(last).end });
+    const { table } = this.found;
+    const labels: Span[] = [];
+    if (this.shape.top > 0) {
+      labels.push({ start: table.offsetOf(0), end: table.tokenOf(table.firstOf(1) - 1).end });
     }
-    for (let row = 0; shape.labelled && row < shape.rows; row++) {
-      spans.push(table.tokenOf(this.firstOf(row) - 1));
+    for (let row = 0; this.shape.labelled && row < this.shape.rows; row++) {
+      labels.push(table.tokenOf(this.firstOf(row) - 1));
     }
-    return spans.concat(proseIn(text, { start: body.end, end: text.length }));
+    return Array.from(this.prose())
+      .concat(labels)
+      .sort((a, b) => a.start - b.start);
   }
-}
-
-function proseIn(text: string, region: Span): Span[] {
-  const spans: Span[] = [];
-  for (const { kind, start, end } of linesIn(text.slice(0, region.end), region)) {
-    if (kind === 'text') spans.push({ start, end });
-  }
-  return spans;
 }

@@ -15,6 +15,11 @@ export function writeGrid(grid: FlatGrid, form: Form): string {
   return rule ? `${rule}\n${rows.join(`\n${rule}\n`)}\n${rule}\n` : `${rows.join('\n')}\n`;
 }
 
+/** A grid as a JSON array of rows. */
+export function writeJson(grid: FlatGrid): string {
+  return `[[${joinCells(grid, ',', 0).join('],[')}]]`;
+}
+
 export function gridLines(grid: FlatGrid, form: Form): GridLines {
   switch (form) {
     case 'rows':

@@ -1,0 +1,112 @@
+import { statSync, writeFileSync } from 'node:fs';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { describeOutcome, type Options } from '../engine/outcome';
+import type { Run } from '../engine/run';
+import { counted } from '../engine/words';
+import type { StepRange } from '../export/clip';
+import { ExportError, RangeNeededError } from '../export/error';
+import { EXPORT_FORMATS, type ExportFormat } from '../export/formats';
+import { Failure, systemFailure } from './failure';
+import { describeInput, loadGrid, nameOf } from './input';
+import { parseCount } from './options';
+import { print, tell } from './output';
+import { withProgress } from './progress';
+import { finish, runningCommand, startRun } from './running';
+
+interface ExportOptions extends Options {
+  to: ExportFormat;
+  output: string;
+  steps?: StepRange;
+}
+
+export function addExport(program: Command): void {
+  const formats = Object.keys(EXPORT_FORMATS);
+  runningCommand(program, 'export')
+    .description('save the run as tables, JSON, a picture, an animation or a Python test')
+    .addOption(new Option('--to <format>', 'what to make').choices(formats).makeOptionMandatory())
+    .option('-o, --output <out>', 'the file to write, or - for standard output', '-')
+    .option('--steps <from-to>', 'only these steps, where 0 is the starting grid', parseRange)
+    .addHelpText(
+      'after',
+      `
+Examples:
+  overflow-grid export board.grid --to text -o answers.txt
+  overflow-grid export board.grid --to gif --steps 0-200 -o board.gif
+  overflow-grid export board.grid --to unittest -o test_board.py`,
+    )
+    .action(exportFile);
+}
+
+async function exportFile(file: string, options: ExportOptions): Promise<void> {
+  const { to, output } = options;
+  if (output === '-' && to === 'gif' && process.stdout.isTTY) {
+    throw new Failure('A terminal cannot show a GIF. Name a file for it with -o');
+  }
+  const source = await loadGrid(file);
+  if (file !== '-' && output !== '-' && isSameFile(file, output)) {
+    throw new Failure(`${output}: this is the grid itself. Export to another file`);
+  }
+  tell(describeInput(file, source));
+  const run = startRun(source, options);
+  const outcome = await finish(run);
+  const bytes = await render(file, run, options);
+  if (output === '-') return print(bytes);
+  await save(output, bytes);
+  tell(`Wrote ${output}. ${describeOutcome(outcome)}`);
+}
+
+/** Each format has a limit on its size, so the whole file can be made before any is written. */
+async function render(file: string, run: Run, { to, steps }: ExportOptions): Promise<Buffer> {
+  const { exportRun } = await import('../export/export'); // Not loaded for other commands.
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    await withProgress(
+      () => `${counted(size, 'byte')} of the export`,
+      async (breathe) => {
+        for (const chunk of exportRun(run, to, { range: steps })) {
+          const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
+          chunks.push(bytes);
+          size += bytes.length;
+          await breathe();
+        }
+      },
+    );
+  } catch (error) {
+    if (!(error instanceof ExportError)) throw error;
+    const from = steps?.from ?? 0;
+    const advice =
+      error instanceof RangeNeededError
+        ? `. Choose a range, such as --steps ${from}-${from + error.mostFrames - 1}`
+        : '';
+    throw new Failure(`${nameOf(file)}: ${error.message}${advice}`);
+  }
+  return Buffer.concat(chunks);
+}
+
+async function save(path: string, bytes: Buffer): Promise<void> {
+  const { default: writeAtomically } = await import('write-file-atomic');
+  try {
+    // A device or a pipe must be written to, not replaced.
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(path, bytes);
+    else await writeAtomically(path, bytes);
+  } catch (error) {
+    throw systemFailure(path, error);
+  }
+}
+
+function isSameFile(input: string, output: string): boolean {
+  try {
+    const [a, b] = [input, output].map((path) => statSync(path, { bigint: true }));
+    return a.isFile() && a.dev === b.dev && a.ino === b.ino;
+  } catch {
+    return false; // What keeps the output from being seen is reported when it is written.
+  }
+}
+
+function parseRange(text: string): StepRange {
+  const ends = text.split(/-|\.\.|:/);
+  const [from, to = from] = ends.every((end) => /^\d/.test(end)) ? ends.map(parseCount) : [NaN];
+  if (ends.length <= 2 && from <= to) return { from, to };
+  throw new InvalidArgumentError('Give the first and last step, such as 0-20.');
+}

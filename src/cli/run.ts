@@ -1,0 +1,81 @@
+import type { Command } from 'commander';
+import type { FlatGrid } from '../engine/grid';
+import { describeOutcome, type Options } from '../engine/outcome';
+import type { Run } from '../engine/run';
+import { stepTitle } from '../export/clip';
+import { writeJson } from '../format/write';
+import { describeInput, loadGrid } from './input';
+import { jsonOption } from './options';
+import { print, showGrid, styled, tell } from './output';
+import { type Breathe, withProgress } from './progress';
+import { finish, runningCommand, startRun, statusOf } from './running';
+
+interface RunOptions extends Options {
+  frames?: boolean;
+  json?: boolean;
+}
+
+export function addRun(program: Command): void {
+  runningCommand(program, 'run')
+    .description('follow the chain reaction to its outcome')
+    .option('--frames', 'print every generated grid, not just the last')
+    .addOption(jsonOption())
+    .addHelpText(
+      'after',
+      `
+Examples:
+  overflow-grid run board.grid
+  overflow-grid run board.grid --stop takeover --frames
+  overflow-grid run board.grid --max-steps 5000000 --json`,
+    )
+    .action(async (file: string, options: RunOptions) => {
+      const source = await loadGrid(file);
+      const run = startRun(source, options);
+      if (options.json) {
+        tell(describeInput(file, source));
+        await printJson(run, options);
+      } else {
+        await print(`${describeInput(file, source)}\n\n`);
+        await printText(run, options);
+      }
+    });
+}
+
+async function printText(run: Run, { frames }: RunOptions): Promise<void> {
+  const show = (step: number, grid: FlatGrid) => `${stepTitle(step)}\n${showGrid(grid)}\n`;
+  if (frames) {
+    await print(show(0, run.start));
+    await streamFrames(run, show);
+  }
+  const outcome = await finish(run);
+  if (!frames) await print(show(outcome.steps, run.frame(outcome.steps)));
+  await print(`${styled('bold', describeOutcome(outcome))}\n`);
+}
+
+/** The frames come first, since the outcome is not known until they are all out. */
+async function printJson(run: Run, { frames }: RunOptions): Promise<void> {
+  if (frames) {
+    await print('{"frames":[');
+    await streamFrames(run, (step, grid) => `${step > 1 ? ',' : ''}\n${writeJson(grid)}`);
+  }
+  const outcome = await finish(run);
+  const fields = JSON.stringify(outcome).slice(1, -1);
+  await print(`${frames ? '],\n' : '{'}${fields},"last":${writeJson(run.frame(outcome.steps))}}\n`);
+}
+
+function streamFrames(run: Run, show: (step: number, grid: FlatGrid) => string): Promise<void> {
+  const work = async (breathe: Breathe) => {
+    for (let step = 1; !run.outcome || step <= run.outcome.steps;) {
+      if (step <= lastSureStep(run)) await print(show(step, run.frame(step++)));
+      else run.advance();
+      await breathe();
+    }
+  };
+  // On a terminal, the frames themselves are the progress.
+  return withProgress(statusOf(run), work, !process.stdout.isTTY);
+}
+
+/** A cycle is noticed late, but before a run is three times as long, give or take its first steps. */
+function lastSureStep(run: Run): number {
+  return run.outcome?.steps ?? run.reached / 3 - 64;
+}

@@ -1,0 +1,37 @@
+import type { FlatGrid, Size } from '../engine/grid';
+import { describeOutcome } from '../engine/outcome';
+import type { Run } from '../engine/run';
+import { grouped } from '../engine/words';
+
+/** Both ends are included. Step 0 is the starting grid. */
+export interface StepRange {
+  from: number;
+  to: number;
+}
+
+/** The part of a run that is exported. */
+export interface Clip extends StepRange {
+  run: Run;
+}
+
+export interface Exporter {
+  /** The most frames, and cells in all of them, that make a file of a sensible size. */
+  limits: (size: Size) => { frames: number; cells: number };
+  /** Throws an `ExportError` if the format cannot show this run at all. */
+  check?: (run: Run) => void;
+  write: (clip: Clip) => Iterable<string | Uint8Array>;
+}
+
+export function* framesOf({ run, from, to }: Clip): Generator<[step: number, grid: FlatGrid]> {
+  for (let step = from; step <= to; step++) yield [step, run.frame(step)];
+}
+
+export function stepTitle(step: number): string {
+  return step === 0 ? 'Start' : `Step ${grouped(step)}`;
+}
+
+export function summaryOf({ outcome, stop, reached }: Run): string {
+  return outcome
+    ? describeOutcome(outcome)
+    : `Still overflowing at step ${grouped(reached)} (stop rule: ${stop})`;
+}
