@@ -6,7 +6,7 @@ import { findList, readFlatLists, readNestedList } from './list';
 import { isMistypedRow, isShortRuleUnder, mistypedRowError, noGridError } from './prose';
 import { Scanner, Token } from './scanner';
 import { Table } from './table';
-import { lineEnd, type Span } from './text';
+import { lineEnd, type Span, textOf } from './text';
 
 /** The rows in a text, and what lies around them. */
 export interface Found {
@@ -186,9 +186,10 @@ class RowFinder {
 
   /** Text between rows is a mistyped row, or else the end of one grid before another. */
   private interruption(found: Found, prose: Line, nextRow: number): GridSyntaxError {
-    const { table, layout, delimiter } = found;
+    const { table, layout, delimiter, above } = found;
     const rows = { columns: table.widthOf(0), layout, delimiter, hasEmptyCells: true };
-    return isMistypedRow(this.text, prose, 'below', rows)
+    const repeatsHeader = above && textOf(this.text, above) === textOf(this.text, prose);
+    return !repeatsHeader && isMistypedRow(this.text, prose, 'below', rows)
       ? mistypedRowError(this.text, prose)
       : this.errorAt(SECOND_GRID, nextRow);
   }

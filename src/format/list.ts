@@ -13,6 +13,7 @@ const INTRODUCED = /(?<=[=:] ?|array\()\[/y;
 const AFTER_OPERATOR = /(?<=([\w)\]] ?[*+] ?|-)([\w.]{1,20}\()?)[[({]/y;
 const BEFORE_OPERATOR = /\)?(\[|\.(?!astype|copy|tolist)[a-zA-Z]| ?[-+*/@%] ?[\d[(]| for )/y;
 const EXPRESSION = /[*+][ \d[]|(\w+ )?for |[a-z][\w.]*[[(]/y;
+const INDENT = /\s*/y;
 const PROMPT = /[ \t]{0,40}(>>>|In \[)/y;
 const ARRAY_CALL = /(np\.)?array\((?=\[)/y;
 const ARRAY_CALL_END = /(, ?dtype=[\w.]+)?\)/y;
@@ -29,11 +30,12 @@ export interface ListStart {
  */
 export function findList(scanner: Scanner, line: Line, lastResort: boolean): ListStart | undefined {
   const { text } = scanner;
-  const firstToken = line.start + (matchAt(/\s*/y, text, line.start)?.length ?? 0);
+  const firstToken = line.start + (matchAt(INDENT, text, line.start)?.length ?? 0);
   scanner.decimalComma = false;
-  for (scanner.seek(line.start); scanner.next() !== Token.LineEnd;) {
+  for (let from = line.start; scanner.seek(from).next() !== Token.LineEnd; from = scanner.end) {
     const offset = scanner.start;
-    if (scanner.token !== Token.Open || matchAt(AFTER_NAME, text, offset)) continue;
+    if (scanner.token !== Token.Open) continue;
+    if (offset === from && offset > line.start && matchAt(AFTER_NAME, text, offset)) continue;
     const leads = offset === firstToken;
     const inner = text[offset] === '[' ? nextRow(scanner, true) : nextInList(scanner, true);
     scanner.seek(offset + 1);

@@ -1,6 +1,7 @@
-import { CODE, GridSyntaxError, quote, whyNot } from './error';
+import { CODE, GridSyntaxError, whyNot } from './error';
 import { type Delimiter, fieldsOf, type Layout, type Line, linesIn } from './line';
 import { BARS, Scanner, Token } from './scanner';
+import type { Span } from './text';
 
 /** What the rows next to a line of text are like. */
 export interface Neighbours {
@@ -19,6 +20,7 @@ const STANDS_FOR_A_VALUE =
   /^[-+−<]?(nan?|n\/a|none|null|nil|inf|true|false|zero|one|two|three|four|five)>?$|^#/i;
 const WORD = /\p{L}{2}|\p{Lo}|^\d+[x×]\d+$/u;
 const DATE = /\d{4}[-/.]\d\d?[-/.]\d|\d[-/.]\d\d?[-/.]\d{4}|\d:\d\d/;
+const ASSIGNS_A_CELL = /^\w+\[[-\w, [\]]{1,40}\] ?[-+*]?=[^=]/;
 const SIZE = /\b\d{1,7} ?[x×] ?\d{1,7}\b/;
 /** In a sentence, these numbers are plainly not cells: "1. Start", "a 3 x 4 board", "cell (0, 1)". */
 const ASIDES = new RegExp(`^\\d+[.)] |${SIZE.source}|\\([^()]*\\)`, 'g');
@@ -41,8 +43,11 @@ export function isMistypedRow(
 ): boolean {
   const content = sampleOf(text, line);
   const pieces = piecesOf(content);
-  // A closed list has all its rows, unless it was closed too early.
-  if (rows.layout === 'nested') return /^[\s,]*[[({]/.test(content) && isMostlyNumbers(text, line);
+  if (rows.layout === 'nested') {
+    // A closed list is the whole grid, unless it was closed too early or code goes on to change it.
+    const isStrayRow = /^[\s,]*[[({]/.test(content) && isMostlyNumbers(text, line);
+    return isStrayRow || (side === 'below' && ASSIGNS_A_CELL.test(content));
+  }
   if (line.framed && side === 'below') return true;
   if (rows.delimiter !== Token.Space && hasFieldsOfARow(text, line, rows)) return true;
   if (!pieces.some(isWord)) {
@@ -78,20 +83,21 @@ export function isShortRuleUnder(text: string, header: Line | undefined, line: L
   return header?.next === line.start && header.framed && !/[^-|: ]/.test(sampleOf(text, line));
 }
 
-/** Points at what keeps a line from being a row. */
+/** Points at what keeps a line from being a row: a word, or else a bracket. */
 export function mistypedRowError(text: string, line: Line, advice = ''): GridSyntaxError {
   const scanner = new Scanner(text).seek(line.start);
+  let bracket: Span | undefined;
   while (scanner.next() !== Token.LineEnd) {
-    if (scanner.token !== Token.Word) continue;
-    const isCall = text[scanner.end] === '(';
-    return new GridSyntaxError(
-      (isCall ? CODE : whyNot('number', text, scanner)) + advice,
-      text,
-      scanner,
-    );
+    const { token, start, end } = scanner;
+    if (token === Token.Open || token === Token.Close) bracket ??= { start, end };
+    if (token !== Token.Word) continue;
+    const cause = /\w[[(]/.test(text.slice(end - 1, end + 1))
+      ? CODE
+      : whyNot('number', text, scanner);
+    return new GridSyntaxError(cause + advice, text, scanner);
   }
-  const cause = `The brackets or commas in ${quote(text, line)} do not make a row`;
-  return new GridSyntaxError(cause + advice, text, line);
+  const cause = 'These brackets do not hold a whole row of numbers';
+  return new GridSyntaxError(cause + advice, text, bracket ?? line);
 }
 
 function sampleOf(text: string, { start, end }: Line): string {
@@ -109,7 +115,7 @@ function hasFieldsOfARow(text: string, line: Line, rows: Neighbours): boolean {
 function hasNumbersOfARow(numeric: boolean[], columns: number): boolean {
   const numbers = numeric.filter(Boolean).length;
   const others = numeric.length - numbers;
-  if (numbers > others) return numeric[0] || numeric.length >= columns;
+  if (numbers >= 2 * others && (numeric[0] || numeric.length >= columns)) return true;
   if (numeric[0] && numbers === others && numeric.length === columns) return true;
   // A whole row, with a remark before or after it.
   const isRow = (run: boolean[]) => run.length === columns && run.every(Boolean);

@@ -18,6 +18,9 @@ export enum Token {
 
 export const BARS = '|¦│┃║┆┊｜';
 
+const ESCAPE = '\x1b';
+const COLOUR_CODE = new RegExp(`${ESCAPE}\\[[\\d;]{0,40}[mK]`, 'y');
+
 const KINDS = new Uint8Array(0x10000) as unknown as Token[];
 for (const [kind, characters] of [
   [Token.Space, ' \f\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff'],
@@ -27,7 +30,7 @@ for (const [kind, characters] of [
   [Token.Bar, BARS],
   [Token.Open, '[({'],
   [Token.Close, '])}'],
-  [Token.LineEnd, '\r\n#'],
+  [Token.LineEnd, `\r\n#${ESCAPE}`], // The last two only may be: a closer look decides.
 ] as const) {
   for (const character of characters) KINDS[character.charCodeAt(0)] = kind;
 }
@@ -62,6 +65,8 @@ export class Scanner implements Span {
     let at = this.end;
     let kind: Token;
     while ((kind = this.kindAt(at)) === Token.Space) at++;
+    if (kind === Token.LineEnd && text.startsWith(ESCAPE, at))
+      kind = this.kindAt((at = this.skipSpaces(at)));
     this.start = at;
     if (kind === Token.LineEnd) return (this.token = this.scanLineEnd());
     if (kind !== Token.Word) {
@@ -94,7 +99,9 @@ export class Scanner implements Span {
 
   private scanLineEnd(): Token {
     const { text, start } = this;
-    if (text[start] === '#' && matchAt(SPREADSHEET_ERROR, text, start)) return this.scanWord();
+    const first = text.charAt(start);
+    if (first === ESCAPE || (first === '#' && matchAt(SPREADSHEET_ERROR, text, start)))
+      return this.scanWord();
     this.end = nextLine(text, start);
     return Token.LineEnd;
   }
@@ -137,9 +144,14 @@ export class Scanner implements Span {
     return Token.Word;
   }
 
+  /** In a terminal's log, colour codes are as good as spaces. */
   private skipSpaces(at: number): number {
-    while (this.kindAt(at) === Token.Space) at++;
-    return at;
+    for (;;) {
+      while (this.kindAt(at) === Token.Space) at++;
+      const code = this.text.startsWith(ESCAPE, at) && matchAt(COLOUR_CODE, this.text, at);
+      if (!code) return at;
+      at += code.length;
+    }
   }
 }
 

@@ -7,7 +7,7 @@ import { TOO_MANY_CELLS } from './limits';
 import { surveyLine } from './line';
 import { Scanner } from './scanner';
 import type { Table } from './table';
-import { columnOf } from './text';
+import { columnOf, textOf } from './text';
 
 /** Where the grid lies in a table, once labels and padding are set aside. */
 export interface Shape extends Size {
@@ -30,7 +30,8 @@ export function shapeOf(found: Found): Shape {
 
   const saved = !printed && hasSavedLabels(found, left, right);
   const top = printed || saved ? 1 : 0;
-  const labelled = top === 1 || found.named || hasLabelsUnderHeader(found);
+  const labelled =
+    top === 1 || found.named || isPrintedSeries(found) || hasLabelsUnderHeader(found);
   const hasEmptyCells = empties > (saved ? 1 : 0);
   if (hasEmptyCells) refuseAmbiguity(found, printed ? 1 : 0, left, right);
 
@@ -112,6 +113,12 @@ function hasPrintedLabels({ table, layout, named }: Found): boolean {
 function hasSavedLabels({ table, named }: Found, left: number, right: number): boolean {
   if (table.rows < 2 || !table.isEmpty(left) || !countsAcross(table, left + 1, right)) return false;
   return named || countsDown(table, 1, left, 0);
+}
+
+/** pandas prints a single column with its row numbers, no header, and its type below. */
+function isPrintedSeries({ table, below }: Found): boolean {
+  const typed = below && /^(Name: .*, )?dtype: \w+$/.test(textOf(table.text, below));
+  return typed === true && table.widthOf(0) > 1 && countsDown(table, 0, 0, 0);
 }
 
 /** Row numbers under a header of words that leaves their column unnamed. */

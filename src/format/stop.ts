@@ -2,9 +2,12 @@ import { DEFAULT_STOP, STOP_RULES, type StopRule } from '../engine/outcome';
 import { GridSyntaxError, quote } from './error';
 import { lineBreakOf, type Span, type TextEdit } from './text';
 
+const GAP = '[ \\t\\xa0\\ufeff"]{0,40}';
 /** Starts from the word, not the hash, so that a text without it is searched quickly. */
-const STOP_LINE =
-  /stop(?<=(^|#|\/\/)[ \t\xa0\ufeff"]{0,40}stop)(?:[ _-]rule)?[ \t\xa0]{0,40}([:=]?)[ \t\xa0]{0,40}([^\s,;."#]{0,40})/gim;
+const STOP_LINE = new RegExp(
+  `stop(?<=(?:(#|//)|^|[{,] ?")${GAP}stop)(?:[ _-]rule)?${GAP}([:=]?)${GAP}([^\\s,;."#]{0,40})`,
+  'gim',
+);
 
 interface StopLine extends Span {
   rule: StopRule;

@@ -7,7 +7,22 @@ import { FORMS, gridsUpTo } from './forms';
 
 const PIECES = [
   ...'012-+.,;|[](){}#"\t\n\r ─xe\0\ud83d',
-  ...['\n\n', '1 2', '[[', ']]', '---', '...', '>>> ', 'word', '# stop:', '""', 'np.int8(', '//'],
+  ...[
+    '\n\n',
+    '1 2',
+    '[[',
+    ']]',
+    '---',
+    '...',
+    '>>> ',
+    'word',
+    '# stop:',
+    '""',
+    'np.int8(',
+    '//',
+    '\x1b[0m',
+    'array(',
+  ],
 ];
 const pieces = (maxLength: number) =>
   fc.array(fc.constantFrom(...PIECES), { maxLength }).map((parts) => parts.join(''));

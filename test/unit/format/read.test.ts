@@ -27,6 +27,8 @@ describe('reading a grid', () => {
     '2 -1\n0 3\n\n\n',
     '\ufeff\t2 -1  \n\t0 3\t\n\x1a',
     '2\t-1\n0 3',
+    '\x1b[1;34m2\x1b[0m \x1b[33m-1\x1b[0m\n0 3',
+    '\x1b[32m[[2, -1],\x1b[0m\n\x1b[32m [0, 3]]\x1b[0m',
     '2\xa0\xa0–1\n−0 +3',
     '2. -1.000e+00\n.0 0.3E1',
     '200e-2 -01\n0e999 3',
@@ -79,6 +81,14 @@ describe('reading a grid', () => {
 
   const others: [string, number[][]][] = [
     ['5', [[5]]],
+    ['0    2\n1    3\nName: a, dtype: int64', [[2], [3]]],
+    [
+      '1 2\n3 4\n3 cells overflow: 0, 1 and 2',
+      [
+        [1, 2],
+        [3, 4],
+      ],
+    ],
     ['row = [1, 2, 3]', [[1, 2, 3]]],
     ['array([1, 2], dtype=int8)', [[1, 2]]],
     ['Example 2\n1\n\n2\n3', [[1], [2], [3]]],
@@ -111,7 +121,12 @@ describe('reading a grid', () => {
   }
 
   it('finds the stop rule wherever its line is', () => {
-    for (const text of ['#STOP=takeover\n1', '1\n# stop rule: takeover,,', '1 // stop: takeover']) {
+    for (const text of [
+      '#STOP=takeover\n1',
+      '1\n# stop rule: takeover,,',
+      '1 // stop: takeover',
+      '{"grid": [[1]], "stop": "takeover"}',
+    ]) {
       assert.equal(parseGrid(text).stop, 'takeover', text);
     }
     assert.deepEqual(parseGrid('# stop when calm\nStop: never\n1'), { grid: [[1]] });

@@ -47,7 +47,8 @@ describe('refusing a text', () => {
     ['[[1]], [[2]]', 1, 8, /second grid/],
     ['[[1]]\n2', 2, 1, /second grid/],
     ['a = [1, 2]\nb = [3, 4]', 2, 5, /second grid/],
-    ['[[1, 2]], [3, 4]]', 1, 9, /brackets/],
+    ['[[1, 2]], [3, 4]]', 1, 11, /brackets/],
+    ['2,(1)\n3,4', 1, 3, /brackets/],
     ['[1, 2\n[3, 4]', 1, 1, /brackets/],
     ['[[1, 2],\n [3, 4]', 1, 1, /never closed/],
     ['[[1, 2), [3, 4]]', 1, 7, /"]" is missing/],
@@ -63,6 +64,8 @@ describe('refusing a text', () => {
     ['np.zeros((3, 4))', 1, 1, /code/],
     ['Week,3,\n2,-1,\n0,3,', 1, 1, /start it with #/],
     [',0,1\nO,2,3', 2, 1, /is not a number/],
+    ['g = [[1, 2]]\ng[0][1] = 5', 2, 1, /code/],
+    ['A,B\n1,2\n\nA,B\n3,4', 5, 1, /second grid/],
     ['Just words', 1, 1, /no grid/],
     ['# stop: stable\n# stop: takeover\n1', 2, 9, /already/],
   ];
