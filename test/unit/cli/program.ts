@@ -1,0 +1,36 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { scratchFolder } from './scratch';
+
+/** Bundles the command line for a suite, and runs it in that suite's own folder. */
+export function commandLine() {
+  const folder = scratchFolder();
+  const tools = scratchFolder();
+  const script = () => join(tools(), 'cli.js');
+  before(() => {
+    const entryPoints = [join(__dirname, '../../../src/cli/main.ts')];
+    buildSync({
+      entryPoints,
+      outfile: script(),
+      bundle: true,
+      platform: 'node',
+      loader: { '.py': 'text' },
+    });
+  });
+  return {
+    path: (name = '') => join(folder(), name),
+    run: (args: string[], input: string | Buffer = '') =>
+      spawnSync(process.execPath, [script(), ...args], {
+        cwd: folder(),
+        input,
+        encoding: 'utf8',
+        maxBuffer: Infinity,
+      }),
+    start(args: string[], input: string) {
+      const child = spawn(process.execPath, [script(), ...args], { cwd: folder() });
+      child.stdin.end(input);
+      return child;
+    },
+  };
+}
