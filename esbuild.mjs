@@ -3,7 +3,8 @@ import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
-const common = { bundle: true, target: 'es2023', metafile: true, logLevel: 'warning' };
+const define = { EXAMPLES: JSON.stringify(await readdir('examples')) };
+const common = { bundle: true, define, target: 'es2023', metafile: true, logLevel: 'warning' };
 const node = { ...common, platform: 'node', external: ['vscode'], loader: { '.py': 'text' } };
 const browser = { ...common, platform: 'browser', minify: true };
 
@@ -13,7 +14,7 @@ const bundles = await Promise.all([
   build({ ...node, entryPoints: ['src/host/extension.ts'], outfile: 'dist/extension.js' }),
   build({
     ...browser,
-    entryPoints: ['src/host/activate.ts'],
+    entryPoints: ['src/host/extension.web.ts'],
     outfile: 'dist/extension.web.js',
     format: 'cjs',
     external: ['vscode'],

@@ -1,16 +1,8 @@
-import type { Cell, FlatGrid } from './engine/grid';
+import type { Area, Cell, FlatGrid } from './engine/grid';
 import type { Sample } from './engine/history';
 import type { Outcome, StopRule } from './engine/outcome';
 import type { Packed } from './engine/packing';
 import type { GridChange } from './format/change';
-
-/** A rectangle of cells, by its first cell and its size. */
-export interface Area {
-  row: number;
-  column: number;
-  rows: number;
-  columns: number;
-}
 
 /** What a gesture asks for. The host works out the text edit from the text as it is by then. */
 export type Intent =
@@ -81,6 +73,7 @@ export interface RunState {
 export interface Comparison {
   solution: string;
   message: string;
+  agrees: boolean;
   /** The grids that it queued; null where something else stood in the queue. */
   frames: (FlatGrid | null)[];
   /** The first step that differs. */
@@ -114,4 +107,4 @@ export type BoardMessage =
   | { type: 'paste'; area: Area; version: number }
   | { type: 'startFromStep' | 'copyFrame'; step: number }
   | { type: 'simulate' | 'pause' | 'openText' | 'makeGrid' }
-  | { type: 'comparison'; action: ComparisonAction };
+  | { type: 'comparison'; action: ComparisonAction | 'close' };

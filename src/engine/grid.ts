@@ -13,6 +13,12 @@ export interface FlatGrid extends Size {
   readonly values: Float64Array | Int8Array | readonly number[];
 }
 
+/** A rectangle of cells, by its first cell and its size. */
+export interface Area extends Size {
+  readonly row: number;
+  readonly column: number;
+}
+
 export const MAX_CELLS = 2048 * 2048;
 
 /** A grid that is ragged, empty, too large, or holds something other than whole numbers. */
@@ -58,6 +64,28 @@ export function toRows({ rows, columns, values }: FlatGrid): number[][] {
     for (let column = 0; column < columns; column++) cells[column] = values[row * columns + column];
   }
   return grid;
+}
+
+export function sameSize(a: Size, b: Size): boolean {
+  return a.rows === b.rows && a.columns === b.columns;
+}
+
+export function sameGrid(a: FlatGrid, b: FlatGrid): boolean {
+  if (!sameSize(a, b)) return false;
+  for (let i = 0; i < a.values.length; i++) if (a.values[i] !== b.values[i]) return false;
+  return true;
+}
+
+/** A copy of the part of `area` that lies on the grid, with each value changed. */
+export function mapArea(grid: FlatGrid, area: Area, change: (value: number) => number): FlatGrid {
+  const rows = Math.max(0, Math.min(area.rows, grid.rows - area.row));
+  const columns = Math.max(0, Math.min(area.columns, grid.columns - area.column));
+  const values = new Float64Array(rows * columns);
+  for (let row = 0; row < rows; row++) {
+    const first = (area.row + row) * grid.columns + area.column;
+    for (let i = 0; i < columns; i++) values[row * columns + i] = change(grid.values[first + i]);
+  }
+  return { rows, columns, values };
 }
 
 function sizeOf(grid: Grid): Size {

@@ -39,7 +39,7 @@ export class History {
 }
 
 /** A board counts only up to seven items a cell, and the starting grid may hold more. */
-function censusOfStart(grid: FlatGrid): Census {
+export function censusOfStart(grid: FlatGrid): Census {
   let [overflowing, positiveItems, negativeItems] = [0, 0, 0];
   for (let row = 0; row < grid.rows; row++) {
     for (let column = 0; column < grid.columns; column++) {

@@ -1,0 +1,13 @@
+import { ViewColumn, window } from 'vscode';
+import { GridSyntaxError } from '../../format/error';
+import type { OpenGrid } from '../open-grid';
+import { rangeOf } from '../text';
+
+/** Opens the text beside the board, at the fault if it cannot be read. */
+export async function openText({ document, reading }: OpenGrid): Promise<void> {
+  const visible = window.visibleTextEditors.find((editor) => editor.document === document);
+  await window.showTextDocument(document, {
+    viewColumn: visible?.viewColumn ?? ViewColumn.Beside,
+    selection: reading instanceof GridSyntaxError ? rangeOf(document, reading.span) : undefined,
+  });
+}

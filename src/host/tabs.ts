@@ -1,0 +1,22 @@
+import { type Tab, TabInputCustom, TabInputText, TabInputTextDiff, type Uri, window } from 'vscode';
+
+export const BOARD_EDITOR = 'overflowGrid.editor';
+
+export function isBoard({ input }: Tab): boolean {
+  return input instanceof TabInputCustom && input.viewType === BOARD_EDITOR;
+}
+
+export function uriOf({ input }: Tab): Uri | undefined {
+  if (input instanceof TabInputText || input instanceof TabInputCustom) return input.uri;
+  return input instanceof TabInputTextDiff ? input.modified : undefined;
+}
+
+export function tabsOf(uri: Uri): Tab[] {
+  const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
+  return tabs.filter((tab) => uriOf(tab)?.toString() === uri.toString());
+}
+
+export function activeUri(): Uri | undefined {
+  const { activeTab } = window.tabGroups.activeTabGroup;
+  return activeTab && uriOf(activeTab);
+}

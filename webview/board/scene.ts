@@ -1,0 +1,20 @@
+import type { Area, Cell, FlatGrid } from '../../src/engine/grid';
+
+/** Everything that one picture of the board shows. */
+export interface Scene {
+  grid: FlatGrid;
+  selection?: { area: Area; active: Cell };
+  /** A cell, and the neighbours that gave it items. */
+  gifts?: { to: Cell; from: Cell[] };
+  /** The cell that both signs claim in the next step. */
+  contested?: Cell;
+  /** Cells that differ from the board beside this one. */
+  differing?: Cell[];
+}
+
+/** Items on their way from the frame `before` to the scene's. */
+export interface Travel {
+  before: FlatGrid;
+  /** From 0 to 1. */
+  progress: number;
+}

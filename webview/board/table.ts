@@ -1,0 +1,78 @@
+import { describeCell } from '../../src/engine/explain';
+import type { Area } from '../../src/engine/grid';
+import { overflows } from '../../src/engine/rule';
+import { element, setText } from '../dom';
+import type { Camera } from './camera';
+import { areaOf, contains } from './area';
+import type { Scene } from './scene';
+
+/** More cells than this are brought up to date only once the picture has come to rest. */
+const MAX_LIVE_CELLS = 400;
+const REST_MS = 150;
+
+/** The visible cells as unseen elements over the canvas, for screen readers and tooltips. */
+export class Table {
+  readonly element: HTMLElement;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly name: string,
+    private readonly camera: Camera,
+  ) {
+    const attributes = {
+      role: 'grid',
+      tabindex: '0',
+      'aria-label': name,
+      'aria-multiselectable': 'true',
+    };
+    this.element = element('div', attributes);
+  }
+
+  show(scene: Scene): void {
+    const active = scene.selection?.active ?? [0, 0];
+    const area = this.camera.legible ? this.camera.visible : areaOf(active);
+    clearTimeout(this.timer);
+    if (area.rows * area.columns <= MAX_LIVE_CELLS) this.fill(scene, area);
+    else this.timer = setTimeout(() => this.fill(scene, area), REST_MS);
+  }
+
+  private fill({ grid, selection, differing = [] }: Scene, area: Area): void {
+    const table = this.element;
+    const { x, y, k } = this.camera.viewpoint;
+    table.style.setProperty('--side', `${k}px`);
+    table.style.setProperty('--origin', `${x + area.column * k}px ${y + area.row * k}px`);
+    table.ariaRowCount = `${grid.rows}`;
+    table.ariaColCount = `${grid.columns}`;
+    table.removeAttribute('aria-activedescendant');
+    const wrong = new Set(differing.map(String));
+
+    resize(table, area.rows, 'row').forEach((line, i) => {
+      const row = area.row + i;
+      update(line, 'aria-rowindex', `${row + 1}`);
+      resize(line, area.columns, 'gridcell').forEach((cell, j) => {
+        const column = area.column + j;
+        setText(cell, `${grid.values[row * grid.columns + column]}`);
+        update(cell, 'id', `${this.name.replace(/\W/g, '')}-${row}-${column}`);
+        update(cell, 'aria-colindex', `${column + 1}`);
+        update(cell, 'aria-selected', selection && contains(selection.area, row, column) && 'true');
+        update(cell, 'aria-invalid', wrong.has(`${row},${column}`) && 'true');
+        update(cell, 'title', overflows(grid, row, column) && describeCell(grid, [row, column]));
+        if (selection?.active[0] === row && selection.active[1] === column) {
+          table.setAttribute('aria-activedescendant', cell.id);
+        }
+      });
+    });
+  }
+}
+
+function resize(parent: Element, count: number, role: string): Element[] {
+  const children = [...parent.children];
+  for (const extra of children.splice(count)) extra.remove();
+  while (children.length < count) children.push(parent.appendChild(element('div', { role })));
+  return children;
+}
+
+function update(target: Element, attribute: string, value: string | false | undefined): void {
+  if (!value) target.removeAttribute(attribute);
+  else if (target.getAttribute(attribute) !== value) target.setAttribute(attribute, value);
+}

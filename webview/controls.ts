@@ -1,0 +1,67 @@
+// The only module that knows the toolkit, which is no longer maintained.
+import {
+  Button,
+  Dropdown,
+  provideVSCodeDesignSystem,
+  vsCodeButton,
+  vsCodeDropdown,
+  vsCodeOption,
+} from '@vscode/webview-ui-toolkit';
+import { element } from './dom';
+
+provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeDropdown(), vsCodeOption());
+
+export type Control = HTMLElement & { disabled: boolean };
+export type Choice = Control & { value: string };
+
+export function icon(name: string): HTMLElement {
+  return element('span', { class: `codicon codicon-${name}`, 'aria-hidden': 'true' });
+}
+
+export function button(label: string, onClick: () => void, appearance = 'secondary'): Control {
+  const made = new Button();
+  made.setAttribute('appearance', appearance);
+  made.textContent = label;
+  made.addEventListener('click', onClick);
+  keepOwnKeys(made, [' ', 'Enter']);
+  return made;
+}
+
+export function iconButton(name: string, label: string, key: string, onClick: () => void): Control {
+  const made = button('', onClick, 'icon');
+  relabel(made, name, label, key);
+  return made;
+}
+
+export function relabel(control: Control, name: string, label: string, key: string): void {
+  control.title = `${label} (${key})`;
+  control.setAttribute('aria-label', label);
+  control.replaceChildren(icon(name));
+}
+
+export function dropdown(
+  label: string,
+  options: [value: string, text: string][],
+  onChange: (value: string) => void,
+): Choice {
+  const made = new Dropdown();
+  made.setAttribute('aria-label', label);
+  made.setAttribute('position', 'above');
+  made.title = label;
+  for (const [value, text] of options) {
+    const option = document.createElement('vscode-option');
+    option.setAttribute('value', value);
+    option.textContent = text;
+    made.append(option);
+  }
+  made.addEventListener('change', () => onChange(made.value));
+  keepOwnKeys(made, [' ', 'Enter', 'Escape', 'ArrowUp', 'ArrowDown', 'Home', 'End']);
+  return made;
+}
+
+function keepOwnKeys(control: HTMLElement, keys: string[]): void {
+  control.addEventListener('keydown', (event) => {
+    if (keys.includes(event.key) && !(event.ctrlKey || event.metaKey || event.altKey))
+      event.stopPropagation();
+  });
+}
