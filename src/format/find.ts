@@ -29,7 +29,7 @@ export const EMPTY_ROW = 'This empty row could be a row of zeros or a gap. Fill 
 
 export function findRows(text: string): Found {
   const first = new RowFinder(text, false);
-  const found = first.find() ?? (first.sawBrackets ? new RowFinder(text, true).find() : undefined);
+  const found = first.find() ?? (text.includes('[') ? new RowFinder(text, true).find() : undefined);
   if (found) return found;
   if (!first.sawText) {
     const cause = text.trim() ? 'There is no grid outside the comments' : 'There is no grid';
@@ -41,7 +41,6 @@ export function findRows(text: string): Found {
 /** Walks the lines once, keeping rows and noting what comes between them. */
 class RowFinder {
   sawText = false;
-  sawBrackets = false;
   private readonly scanner: Scanner;
   private readonly table: Table;
   private found?: Found;
@@ -71,15 +70,8 @@ class RowFinder {
 
   /** Reads from `offset` to the end of a line or list, and returns where to go on. */
   private readLine(offset: number): number {
-    const { text, scanner, table, found } = this;
-    if (
-      found?.layout === 'lines' &&
-      !found.named &&
-      readRow(scanner, offset, found.delimiter, table)
-    ) {
-      this.accept('lines', found.delimiter, { start: offset, end: scanner.start }, table.rows - 1);
-      return scanner.end;
-    }
+    const { text, scanner, found } = this;
+    if (found && this.readLikeTheLast(found, offset)) return scanner.end;
     const line = surveyLine(scanner, offset);
     this.sawText ||= line.kind !== 'blank' && /\S/.test(text.slice(line.start, line.end));
     switch (line.kind) {
@@ -102,6 +94,20 @@ class RowFinder {
         return (line.hasBrackets ? this.readList(line) : undefined) ?? this.passOver(line);
     }
     return line.next;
+  }
+
+  /** Most lines are just one more row, and need no survey. */
+  private readLikeTheLast({ layout, delimiter, named }: Found, offset: number): boolean {
+    const { scanner, table } = this;
+    const { rows } = table;
+    let span: Span | undefined;
+    if (layout === 'lists' && !this.lastResort) {
+      span = readFlatLists(scanner, offset, table, false);
+    } else if (layout === 'lines' && !named && readRow(scanner, offset, delimiter, table)) {
+      span = { start: offset, end: scanner.start };
+    }
+    if (span) this.accept(layout, delimiter, span, rows);
+    return span !== undefined;
   }
 
   /** Reads the first row, which sets the delimiter, or one that does not follow it. */
@@ -141,7 +147,7 @@ class RowFinder {
   private readList(line: Line): number | undefined {
     const { scanner, table, lastResort } = this;
     const { rows } = table;
-    this.sawBrackets = true;
+
     const list = findList(scanner, line, lastResort);
     if (!list) return undefined;
     if (list.nested && this.found) throw this.errorAt(SECOND_GRID, list.offset);

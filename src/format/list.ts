@@ -75,12 +75,14 @@ export function readNestedList(scanner: Scanner, start: number, table: Table): S
 /** Reads rows that each have brackets of their own, up to the end of a line, if that is all it has. */
 export function readFlatLists(
   scanner: Scanner,
-  start: number,
+  offset: number,
   table: Table,
   amidText: boolean,
 ): Span | undefined {
   const { rows } = table;
-  let token = scanner.seek(start).next();
+  scanner.decimalComma = false;
+  let token = scanner.seek(offset).next();
+  const { start } = scanner;
   while (token === Token.Open && readListRow(scanner, table, false)) {
     const span = refuseCode(scanner.text, { start, end: scanner.end });
     do token = scanner.next();

@@ -86,6 +86,7 @@ export class Table {
   }
 
   endRow(): void {
+    if (this.rows > MAX_CELLS) throw this.tooManyCells();
     this.firsts[++this.rows] = this.cells;
   }
 
@@ -136,12 +137,13 @@ export class Table {
   }
 
   private add(value: number, offset: number): void {
-    if (this.cells === this.offsets.length) {
-      const start = offset < 0 ? ~offset : offset;
-      throw new GridSyntaxError(TOO_MANY_CELLS, this.text, { start, end: start });
-    }
+    if (this.cells === this.offsets.length) throw this.tooManyCells();
     this.values[this.cells] = value;
     this.offsets[this.cells++] = offset;
+  }
+
+  private tooManyCells(): GridSyntaxError {
+    return new GridSyntaxError(TOO_MANY_CELLS, this.text, this.tokenOf(this.cells - 1));
   }
 
   /** Refuses a number that cannot be a cell, and makes room for a large one that can. */
