@@ -5,12 +5,13 @@ import { type Clip, type Exporter, framesOf } from './clip';
 import { BLUE, GROUND, INK } from './colours';
 import { ExportError } from './error';
 import { cellSize, drawnOnce } from './look';
-import { PALETTE, paletteIndexOf, Picture, rasterize } from './raster';
+import { PALETTE, paletteIndexOf, Picture, rasterize, UNCHANGED } from './raster';
 
 const MARGIN = 12;
 const FOOTER = 24;
 const NARROWEST = 160;
 const LONGEST_SIDE = 0xffff - 2 * MARGIN - FOOTER;
+const KEEP_FRAME = 1;
 const MOST_PIXELS = 250_000_000;
 
 /** In milliseconds. A long run plays faster, down to the shortest delay that browsers honour. */
@@ -28,7 +29,7 @@ export const gif: Exporter = {
     const { rows, columns } = clip.run.start;
     const cell = cellSize(clip.run.start);
     const picture = pictureFor(clip.run.start, cell);
-    const { width, height, pixels } = picture;
+    const { width, height } = picture;
     const left = Math.floor((width - columns * cell) / 2);
     const squareOf = drawnOnce(cell, (look) => rasterize(look, cell));
     const drawFooter = footer(picture, clip);
@@ -45,8 +46,14 @@ export const gif: Exporter = {
         }
       }
       drawFooter(step);
-      const palette = step === clip.from ? PALETTE : undefined;
-      encoder.writeFrame(pixels, width, height, { palette, delay: delayAt(step, clip) });
+      // Only what changed is drawn over the frame before, which is far less to compress.
+      encoder.writeFrame(picture.takeChanges(), width, height, {
+        palette: step === clip.from ? PALETTE : undefined,
+        delay: delayAt(step, clip),
+        transparent: true,
+        transparentIndex: UNCHANGED,
+        dispose: KEEP_FRAME,
+      });
       if (step === clip.to) encoder.finish();
       yield encoder.bytes();
       encoder.stream.reset();

@@ -17,6 +17,9 @@ export const PALETTE = EDGES.flatMap(([under, over]) =>
   Array.from({ length: BLENDS + 1 }, (_, step) => blend(rgbOf(under), rgbOf(over), step / BLENDS)),
 ).concat(SHADES.map(rgbOf));
 
+/** The first of the spare entries that pad the palette to a power of two. It is transparent. */
+export const UNCHANGED = PALETTE.length;
+
 export function paletteIndexOf(colour: string): number {
   return nearestColorIndex(PALETTE, rgbOf(colour));
 }
@@ -48,13 +51,25 @@ function coverOf({ half, corner }: Mark): (x: number, y: number) => number {
 
 /** Palette entries, row after row, that start as paper. */
 export class Picture {
-  readonly pixels: Uint8Array;
+  private readonly pixels: Uint8Array;
+  private readonly taken: Uint8Array;
 
   constructor(
     readonly width: number,
     readonly height: number,
   ) {
     this.pixels = new Uint8Array(width * height);
+    this.taken = new Uint8Array(width * height).fill(UNCHANGED);
+  }
+
+  /** The pixels, with `UNCHANGED` for each one that is as it was at the last call. */
+  takeChanges(): Uint8Array {
+    const { pixels, taken } = this;
+    const changes = new Uint8Array(pixels.length);
+    for (let at = 0; at < pixels.length; at++)
+      changes[at] = pixels[at] === taken[at] ? UNCHANGED : pixels[at];
+    taken.set(pixels);
+    return changes;
   }
 
   stamp(square: Uint8Array, side: number, left: number, top: number): void {
