@@ -37,13 +37,21 @@ export function styled(style: Style, text: string): string {
 export function showGrid(grid: FlatGrid): string {
   if (!inColour()) return writeGrid(grid, 'rows');
   const width = widestIn(grid);
+  const painted = new Map<string, string>(); // styleText is too slow to call for each cell.
   const showCell = (row: number, column: number) => {
     const value = grid.values[row * grid.columns + column];
-    const colour = value > 0 ? 'blueBright' : value < 0 ? 'yellow' : 'dim';
-    const cell = styleText(colour, String(value).padStart(width));
-    return overflows(grid, row, column) ? styleText('inverse', cell) : cell;
+    const overflowing = overflows(grid, row, column);
+    const key = `${value}${overflowing ? '!' : ''}`;
+    let cell = painted.get(key);
+    if (cell === undefined) painted.set(key, (cell = paint(value, overflowing, width)));
+    return cell;
   };
   const showRow = (row: number) =>
     Array.from({ length: grid.columns }, (_, column) => showCell(row, column));
   return Array.from({ length: grid.rows }, (_, row) => `${showRow(row).join(' ')}\n`).join('');
+}
+
+function paint(value: number, overflowing: boolean, width: number): string {
+  const colour = value > 0 ? 'blueBright' : value < 0 ? 'yellow' : 'dim';
+  return styleText(overflowing ? [colour, 'inverse'] : colour, String(value).padStart(width));
 }
