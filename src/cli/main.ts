@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { addCheck } from './check';
 import { addExport } from './export';
 import { BAD_INPUT, Failure } from './failure';
 import { addList } from './list';
@@ -26,6 +27,7 @@ Exit status: 0 done, 1 a checked solution did not pass, 2 bad input or usage.`,
 addList(program);
 addRun(program);
 addExport(program);
+addCheck(program);
 
 endQuietlyOnClosedPipe();
 program.parseAsync().catch((error: unknown) => {

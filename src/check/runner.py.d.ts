@@ -1,0 +1,3 @@
+/** The bundler loads the Python file as text. */
+declare const source: string;
+export default source;

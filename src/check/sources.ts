@@ -1,0 +1,53 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { glob } from 'glob';
+import { MAX_SOURCE_BYTES } from './limits';
+import { CannotCheck } from './verdict';
+
+const MAX_FILES = 200;
+
+/** The contents of files, by their paths from the solution's folder. */
+export type Sources = Map<string, Buffer>;
+
+/**
+ * A solution, with the modules and packages beside it that it names, directly or through each
+ * other. The rest of the folder may be the rest of the class.
+ */
+export async function readSources(file: string): Promise<Sources> {
+  const folder = dirname(file);
+  const sources: Sources = new Map([[basename(file), await readSource(file)]]);
+  const unread = new Set(await readdir(folder).catch(() => []));
+  unread.delete(basename(file));
+  // A map's iterator also visits what is added on the way.
+  for (const source of sources.values()) {
+    for (const word of new Set(source.toString().match(/[\p{L}\p{N}_]+/gu))) {
+      const paths = unread.delete(`${word}.py`) ? [`${word}.py`] : [];
+      if (unread.delete(word)) paths.push(...(await packageFiles(folder, word)));
+      for (const path of paths.slice(0, MAX_FILES - sources.size)) {
+        // One that cannot be read is reported as a missing import, if it matters.
+        const module = await readSource(join(folder, path)).catch(() => undefined);
+        if (module) sources.set(path, module);
+      }
+    }
+  }
+  return sources;
+}
+
+export async function readSource(file: string): Promise<Buffer> {
+  let cause: string;
+  try {
+    const stats = await stat(file);
+    if (stats.isFile() && stats.size <= MAX_SOURCE_BYTES) return await readFile(file);
+    cause = stats.isFile() ? 'it is over 1 MiB' : 'it is not a file';
+  } catch (error) {
+    const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
+    if (!known) throw error;
+    [, cause] = known;
+  }
+  throw new CannotCheck(`The solution cannot be read: ${cause}.`);
+}
+
+async function packageFiles(folder: string, name: string): Promise<string[]> {
+  return (await glob(`${name}/**/*.py`, { cwd: folder, maxDepth: 4 })).sort();
+}

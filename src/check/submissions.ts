@@ -1,0 +1,68 @@
+import { realpath, stat } from 'node:fs/promises';
+import { basename, join, resolve, sep } from 'node:path';
+import { glob, type Path } from 'glob';
+import { readSource } from './sources';
+
+const COURSE_FILE = 'a1_partd.py';
+const DEFINES_OVERFLOW = /^\uFEFF?def overflow\(/m;
+/** Folders that tools make. Those whose names start with a dot are passed over too. */
+const CLUTTER = new Set(['__pycache__', '__MACOSX', 'node_modules', 'site-packages', 'venv']);
+
+export const NO_SOLUTION = `No solution in this folder: no ${COURSE_FILE}, and no .py file with a line that starts "def overflow(".`;
+
+/** A solution's file, or a student's folder that has none. */
+export interface Submission {
+  path: string;
+  found: boolean;
+}
+
+/** What the paths hold, each once, in the order given and by name within a folder. */
+export async function findSubmissions(paths: readonly string[]): Promise<Submission[]> {
+  const all: Submission[] = [];
+  for (const path of paths) {
+    all.push(...((await isFolder(path)) ? await searchClass(path) : [{ path, found: true }]));
+  }
+  return [...new Map(all.map((submission) => [resolve(submission.path), submission])).values()];
+}
+
+async function searchClass(folder: string): Promise<Submission[]> {
+  const own = await solutionsIn(folder, '*.py');
+  const students: Submission[] = [];
+  for (const name of await glob('*', { cwd: folder })) {
+    const path = join(folder, name);
+    if (CLUTTER.has(name) || !(await isFolder(path))) continue;
+    const solutions = await solutionsIn(path, '**/*.py');
+    students.push(...(solutions.length > 0 ? solutions : [{ path, found: false }]));
+  }
+  // In one student's own project, the folders beside the solution are not other students.
+  const isProject =
+    own.some(({ path }) => basename(path) === COURSE_FILE) && !students.some(({ found }) => found);
+  const all = isProject ? own : [...own, ...students];
+  return all.length > 0 ? all.sort(byPath) : [{ path: folder, found: false }];
+}
+
+async function solutionsIn(folder: string, pattern: string): Promise<Submission[]> {
+  const ignore = { childrenIgnored: ({ name }: Path) => CLUTTER.has(name) };
+  const solutions: Submission[] = [];
+  for (const name of await glob(pattern, { cwd: await realpath(folder), nodir: true, ignore })) {
+    const path = join(folder, name);
+    if (await isSolution(path)) solutions.push({ path, found: true });
+  }
+  return solutions;
+}
+
+async function isSolution(path: string): Promise<boolean> {
+  if (basename(path) === COURSE_FILE) return true;
+  // A file that cannot be read may be somebody's work, so it gets a verdict that says so.
+  const source = await readSource(path).catch(() => undefined);
+  return !source || DEFINES_OVERFLOW.test(source.toString());
+}
+
+async function isFolder(path: string): Promise<boolean> {
+  return (await stat(path).catch(() => undefined))?.isDirectory() ?? false;
+}
+
+function byPath(a: Submission, b: Submission): number {
+  const [first, second] = [a, b].map(({ path }) => path.replaceAll(sep, ' '));
+  return first.localeCompare(second, 'en', { numeric: true });
+}

@@ -1,0 +1,76 @@
+import { type Cell, flatten, type Grid, toRows } from '../engine/grid';
+import { describeOutcome, type StopRule } from '../engine/outcome';
+import { getOverflowList } from '../engine/rule';
+import { Run } from '../engine/run';
+import { grouped } from '../engine/words';
+import { MAX_GRID_CELLS, MAX_RUN_CELLS, MAX_STEPS } from './limits';
+
+/** A grid to give a solution, with the right answers, which stay in this process. */
+export interface Trial {
+  readonly grid: number[][];
+  /** How many grids the queue holds beforehand. */
+  readonly held: number;
+  readonly list: readonly Cell[];
+  readonly frames: readonly number[][][];
+}
+
+/** How many grids a queue holds when it is not empty. */
+export const HELD = 2;
+
+/** The trial for a grid, or the reason why the assignment gives it no answer that can be checked. */
+export function trialOrReason(grid: number[][], stop: StopRule, held = 0): Trial | string {
+  const start = flatten(grid);
+  const cells = start.values.length;
+  if (start.rows < 2 || start.columns < 2) return 'The assignment needs a grid of at least 2×2';
+  if (cells > MAX_GRID_CELLS) return `The grid has over ${grouped(MAX_GRID_CELLS)} cells`;
+  const list = getOverflowList(grid) ?? [];
+  if (new Set(list.map(([row, column]) => Math.sign(grid[row][column]))).size > 1) {
+    return 'Cells of both signs overflow, which the assignment rules out';
+  }
+
+  const run = new Run(start, { stop, maxSteps: 3 * MAX_STEPS });
+  const result = run.finish();
+  if (result.outcome === 'cycle' || result.outcome === 'contested') return describeOutcome(result);
+  if (result.steps > MAX_STEPS) {
+    return `The run takes over ${MAX_STEPS} steps, too many for Python's recursion limit`;
+  }
+  if (result.steps * cells > MAX_RUN_CELLS) {
+    return `The run's grids hold over ${grouped(MAX_RUN_CELLS)} cells in all`;
+  }
+  const frames = Array.from({ length: result.steps }, (_, index) => toRows(run.frame(index + 1)));
+  return { grid, held, list, frames };
+}
+
+/** Trials for those of the grids that the assignment defines. */
+export function trialsOf(grids: number[][][], stop: StopRule, held = 0): Trial[] {
+  return grids
+    .map((grid) => trialOrReason(grid, stop, held))
+    .filter((trial) => typeof trial !== 'string');
+}
+
+/** Fewer cells first, then fewer items, then fewer negative cells. */
+export function bySize(a: Grid, b: Grid): number {
+  const [first, second] = [a, b].map(measure);
+  return first.cells - second.cells || first.items - second.items || first.minus - second.minus;
+}
+
+function measure(grid: Grid) {
+  const size = { cells: grid.length * grid[0].length, items: 0, minus: 0 };
+  for (const row of grid) {
+    for (const value of row) {
+      size.items += Math.abs(value);
+      size.minus += +(value < 0);
+    }
+  }
+  return size;
+}
+
+export function makeGrid(
+  rows: number,
+  columns: number,
+  valueAt: (row: number, column: number) => number,
+): number[][] {
+  // Adding 0 turns −0 into 0.
+  const makeRow = (row: number) => Array.from({ length: columns }, (_, c) => valueAt(row, c) + 0);
+  return Array.from({ length: rows }, (_, row) => makeRow(row));
+}

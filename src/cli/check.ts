@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { DEFAULT_STOP } from '../engine/outcome';
+import type { ClassOptions } from './check-class';
+import { jsonOption, stopOption } from './options';
+
+export function addCheck(program: Command): void {
+  program
+    .command('check')
+    .description('check Python solutions, and find the smallest grid that each gets wrong')
+    .argument('<path...>', 'solution files, or folders of submissions')
+    .addOption(stopOption(DEFAULT_STOP))
+    .addOption(jsonOption())
+    .option('--csv <out>', 'also write the verdicts to this file, for a spreadsheet')
+    .option('--python <program>', 'the interpreter; without it, python3 or else python')
+    .addHelpText(
+      'after',
+      `
+This runs the solutions with your permissions. It is not a sandbox.
+
+Examples:
+  overflow-grid check a1_partd.py
+  overflow-grid check submissions --stop takeover --csv marks.csv`,
+    )
+    .action(async (paths: string[], options: ClassOptions) => {
+      const { checkClass } = await import('./check-class'); // Not loaded for other commands.
+      await checkClass(paths, options);
+    });
+}
