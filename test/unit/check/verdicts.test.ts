@@ -1,0 +1,193 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { assertVerdict, fixture, RIGHT, rightAfter, submissions } from './support';
+import { checkSolution, compareSolution } from '../../../src/check/check';
+import type { StopRule } from '../../../src/engine/outcome';
+
+const STABLE = { stop: 'stable' } as const;
+
+// prettier-ignore
+const WRONG: Record<string, { says: RegExp; grid?: number[][]; step?: number; stop?: StopRule }> = {
+  clears_queue: { says: /the queue's earlier contents/, grid: [[0, 0], [0, 0]] },
+  empty_list: { says: /returned \[\], but should return None/, grid: [[0, 0], [0, 0]], step: 0 },
+  endless_loop: { says: /did not finish/, grid: [[0, 0], [0, 2]], step: 1 },
+  endless_recursion: { says: /RecursionError on line 10/, grid: [[0, 0], [0, 2]] },
+  gives_up: { says: /too few: the run takes 2\d steps/, step: 21 },
+  hard_coded: { says: /1 grid too few/, grid: [[0, 0], [0, 2]], step: 1 },
+  ignores_negatives: { says: /left out cell \(0, 0\)/, grid: [[-2, 0], [0, 0]], step: 0 },
+  inner_cell: { says: /wrongly listed cell \(1, 1\)/, grid: [[0, 0, 0], [0, 3, 0], [0, 0, 0]] },
+  keeps_sign: { says: /cell \(1, 0\) has the wrong sign/, grid: [[-2, 0], [1, 0]], step: 1 },
+  kept_count: { says: /returned 2.* an earlier call on the same grid/, grid: [[0, 0], [0, 2]] },
+  last_grid_twice: { says: /the last grid is there twice/, grid: [[0, 0], [0, 2]], step: 2 },
+  loop_over_steps: { says: /requires recursion/ },
+  neighbours_together: { says: /wrong number of items/, grid: [[0, 0], [2, 2]], step: 1 },
+  no_first_check: { says: /1 grid too many/, grid: [[0, 0], [0, 0]], step: 1 },
+  queue_length: { says: /2 grids already in the queue, overflow returned 2/ },
+  shared_grid: { says: /changed the grid of step 1 after queueing/, grid: [[0, 0], [1, 2]] },
+  signed_one: { says: /it is 0 and should be −2/, grid: [[-2, 0], [1, 0]], step: 1 },
+  square_only: { says: /IndexError on line 8/, grid: [[0, 0], [0, 0], [0, 0]] },
+  zero_as_sign: { says: /too many/, grid: [[-2, 0], [0, 0]], step: 1, stop: 'takeover' },
+};
+
+describe('checking a right solution', () => {
+  const cases: [string, StopRule, RegExp[]][] = [
+    ['plain.py', 'stable', []],
+    ['floats_and_keys.py', 'stable', [/as dict keys/, /another order/]],
+    ['own_queue/a1_partd.py', 'stable', [/each cell as a list/]],
+    ['in_place.py', 'takeover', []],
+    ['nested helper (final).py', 'takeover', []],
+  ];
+  for (const [name, stop, notes] of cases) {
+    it(`passes ${name} under ${stop}`, async () => {
+      const result = await checkSolution(fixture(`right/${stop}/${name}`), { stop });
+      assertVerdict(result, 'pass', new RegExp(`\\d grids tried.*stop rule: ${stop}`));
+      assert.ok(result.gridsTried > 2000);
+      assert.equal(result.notes.length, notes.length);
+      notes.forEach((note, index) => assert.match(result.notes[index], note));
+    });
+  }
+
+  for (const [name, stop, other] of [
+    ['stable/plain.py', 'takeover', 'stable'],
+    ['takeover/in_place.py', 'stable', 'takeover'],
+  ] as const) {
+    it(`says that ${name} fails under ${stop} but passes under ${other}`, async () => {
+      const result = await checkSolution(fixture(`right/${name}`), { stop });
+      assertVerdict(result, 'fail', new RegExp(`rule ${stop}, but passes under ${other}`));
+      assert.equal(result.passesUnder, other);
+    });
+  }
+});
+
+describe('checking a wrong solution', () => {
+  const submit = submissions();
+  const check = (name: string) => checkSolution(fixture(`wrong/${name}.py`), STABLE);
+
+  it('has a case for every fixture', () => {
+    const files = readdirSync(fixture('wrong')).filter((name) => name.endsWith('.py'));
+    const expected = [...Object.keys(WRONG), 'rule'].map((name) => `${name}.py`);
+    assert.deepEqual(files.sort(), expected.sort());
+  });
+
+  for (const [name, { says, grid, step, stop = 'stable' }] of Object.entries(WRONG)) {
+    it(`fails ${name}`, async () => {
+      const result = await checkSolution(fixture(`wrong/${name}.py`), { stop });
+      assertVerdict(result, 'fail', says);
+      assert.equal(result.passesUnder, undefined);
+      if (grid) assert.deepEqual(result.grid, grid);
+      if (step !== undefined) assert.equal(result.step, step);
+    });
+  }
+
+  it('gives what the side-by-side view needs', async () => {
+    const [together, inner, square] = await Promise.all(
+      ['neighbours_together', 'inner_cell', 'square_only'].map(check),
+    );
+    assertVerdict(together, 'fail');
+    assertVerdict(inner, 'fail');
+    assertVerdict(square, 'fail');
+    assert.equal(JSON.stringify(together.frames), '[[[1,1],[1,0]]]');
+    assert.deepEqual(inner.misListed, [[1, 1]]);
+    assert.deepEqual(square.crash, { file: fixture('wrong/square_only.py'), line: 8 });
+  });
+
+  it('shrinks to the same grid every time, and that grid fails by itself', async () => {
+    const [first, second] = await Promise.all([check('gives_up'), check('gives_up')]);
+    assert.deepEqual(first, second);
+    assertVerdict(first, 'fail');
+    const alone = await compareSolution(first.file, first.grid, STABLE);
+    assert.equal(alone.message, first.message);
+  });
+
+  it('points past the stop rule when that is not the only fault', async () => {
+    const { notes } = await check('zero_as_sign');
+    assert.match(notes.join(), /follow the stop rule takeover, but fails under that too/);
+  });
+
+  it('says so when only calls on other grids bring the fault out', async () => {
+    const source = `sizes = set()\n${rightAfter('sizes.add(len(grid))', 'assert len(sizes) == 1')}`;
+    const result = await checkSolution(submit(source), STABLE);
+    assertVerdict(result, 'fail', /an earlier call on another grid/);
+  });
+
+  it('does not take recursion over the cells that hold items for recursion over the steps', async () => {
+    const source = `
+from rule import get_overflow_list, step
+
+def total(values):
+    return values[0] + total(values[1:]) if values else 0
+
+def overflow(grid, a_queue):
+    before = len(a_queue)
+    while get_overflow_list(grid):
+        grid = step(grid)
+        print(total([value for row in grid for value in row if value]))
+        a_queue.enqueue(grid)
+    return len(a_queue) - before
+`;
+    const file = submit({ 'a.py': source, 'rule.py': readFileSync(fixture('wrong/rule.py')) });
+    assertVerdict(await checkSolution(file, STABLE), 'fail', /requires recursion/);
+  });
+
+  it('does not take recursion in get_overflow_list for recursion over the steps', async () => {
+    const source = `${RIGHT}
+recursive, plain_list = overflow, get_overflow_list
+
+def overflow(grid, a_queue):
+    return get_overflow_list(grid, a_queue)
+
+def get_overflow_list(grid, a_queue=None):
+    return plain_list(grid) if a_queue is None else recursive(grid, a_queue)
+`;
+    assertVerdict(await checkSolution(submit(source), STABLE), 'fail', /requires recursion/);
+  });
+});
+
+describe('comparing a solution on one grid', () => {
+  const compare = (name: string, grid: string) =>
+    compareSolution(fixture(name), JSON.parse(grid), STABLE);
+
+  it('gives the frames of a pass, and does not ask for recursion', async () => {
+    const result = await compare('wrong/loop_over_steps.py', '[[2,0],[0,0]]');
+    assert.equal(JSON.stringify(result.frames), '[[[0,1],[1,0]]]');
+    assertVerdict(result, 'pass', /1 step/);
+  });
+
+  it('keeps the grid as it is', async () => {
+    const result = await compare('wrong/neighbours_together.py', '[[0,3,3,0],[0,0,0,-1]]');
+    assertVerdict(result, 'fail', /cell \(0, 2\)/);
+    assert.equal(JSON.stringify(result.grid), '[[0,3,3,0],[0,0,0,-1]]');
+  });
+
+  it('also tries a queue that is not empty', async () => {
+    const result = await compare('wrong/queue_length.py', '[[2,0],[0,0]]');
+    assertVerdict(result, 'fail', /returned 3/);
+  });
+
+  it('notes when the other stop rule would make it right', async () => {
+    const result = await compare('right/takeover/in_place.py', '[[2,0],[0,0]]');
+    assertVerdict(result, 'fail');
+    assert.deepEqual(result.notes, ['On this grid it is right under the stop rule takeover.']);
+  });
+
+  const filled = (rows: number, columns: number, value: number) =>
+    Array.from({ length: rows }, () => Array<number>(columns).fill(value));
+  const fuse = (length: number, rows: number) =>
+    JSON.stringify([[...filled(1, length, 2)[0], 0], ...filled(rows - 1, length + 1, 0)]);
+
+  it('takes a large grid', async () => {
+    assertVerdict(await compare('right/stable/plain.py', fuse(50, 60)), 'pass', /50 steps/);
+  });
+
+  for (const [grid, reason] of [
+    ['[[2,0,0]]', /at least 2×2/],
+    ['[[2,2],[2,2]]', /Never ends/],
+    ['[[2,0,0,0],[0,0,0,-2]]', /both signs/],
+    [fuse(201, 2), /over 200 steps/],
+    [fuse(90, 90), /over 200,000 cells in all/],
+    [JSON.stringify(filled(101, 100, 0)), /over 10,000 cells/],
+  ] as const) {
+    it(`refuses a grid with ${reason}`, () =>
+      assert.rejects(compare('right/stable/plain.py', grid), reason));
+  }
+});
