@@ -1,11 +1,12 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { glob } from 'glob';
 import { MAX_SOURCE_BYTES } from './limits';
 import { CannotCheck } from './verdict';
+import { pythonFilesIn } from './walk';
 
 const MAX_FILES = 200;
+const PACKAGE_DEPTH = 2;
 
 /** The contents of files, by their paths from the solution's folder. */
 export type Sources = Map<string, Buffer>;
@@ -49,5 +50,6 @@ export async function readSource(file: string): Promise<Buffer> {
 }
 
 async function packageFiles(folder: string, name: string): Promise<string[]> {
-  return (await glob(`${name}/**/*.py`, { cwd: folder, maxDepth: 4 })).sort();
+  const paths = await pythonFilesIn(join(folder, name), PACKAGE_DEPTH);
+  return paths.map((path) => join(name, path));
 }

@@ -1,12 +1,10 @@
-import { realpath, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve, sep } from 'node:path';
-import { glob, type Path } from 'glob';
 import { readSource } from './sources';
+import { isClutter, pythonFilesIn } from './walk';
 
 const COURSE_FILE = 'a1_partd.py';
 const DEFINES_OVERFLOW = /^\uFEFF?def overflow\(/m;
-/** Folders that tools make. Those whose names start with a dot are passed over too. */
-const CLUTTER = new Set(['__pycache__', '__MACOSX', 'node_modules', 'site-packages', 'venv']);
 
 export const NO_SOLUTION = `No solution in this folder: no ${COURSE_FILE}, and no .py file with a line that starts "def overflow(".`;
 
@@ -26,12 +24,12 @@ export async function findSubmissions(paths: readonly string[]): Promise<Submiss
 }
 
 async function searchClass(folder: string): Promise<Submission[]> {
-  const own = await solutionsIn(folder, '*.py');
+  const own = await solutionsIn(folder, 0);
   const students: Submission[] = [];
-  for (const name of await glob('*', { cwd: folder })) {
+  for (const name of await readdir(folder).catch(() => [])) {
     const path = join(folder, name);
-    if (CLUTTER.has(name) || !(await isFolder(path))) continue;
-    const solutions = await solutionsIn(path, '**/*.py');
+    if (isClutter(name) || !(await isFolder(path))) continue;
+    const solutions = await solutionsIn(path);
     students.push(...(solutions.length > 0 ? solutions : [{ path, found: false }]));
   }
   // In one student's own project, the folders beside the solution are not other students.
@@ -41,10 +39,9 @@ async function searchClass(folder: string): Promise<Submission[]> {
   return all.length > 0 ? all.sort(byPath) : [{ path: folder, found: false }];
 }
 
-async function solutionsIn(folder: string, pattern: string): Promise<Submission[]> {
-  const ignore = { childrenIgnored: ({ name }: Path) => CLUTTER.has(name) };
+async function solutionsIn(folder: string, depth?: number): Promise<Submission[]> {
   const solutions: Submission[] = [];
-  for (const name of await glob(pattern, { cwd: await realpath(folder), nodir: true, ignore })) {
+  for (const name of await pythonFilesIn(folder, depth)) {
     const path = join(folder, name);
     if (await isSolution(path)) solutions.push({ path, found: true });
   }
