@@ -90,7 +90,7 @@ export type HostMessage =
   /** The frame before the one asked for, so that the board can tell how each cell came about. */
   | { type: 'frame'; runId: number; step: number; before: Packed | FlatGrid }
   | { type: 'noFrame' }
-  | { type: 'comparison'; comparison: Comparison | undefined }
+  | { type: 'comparison'; comparison: Comparison }
   | { type: 'command'; command: BoardCommand }
   | { type: 'select'; cell: Cell }
   | { type: 'play' };
@@ -107,4 +107,4 @@ export type BoardMessage =
   | { type: 'paste'; area: Area; version: number }
   | { type: 'startFromStep' | 'copyFrame'; step: number }
   | { type: 'simulate' | 'pause' | 'openText' | 'makeGrid' }
-  | { type: 'comparison'; action: ComparisonAction | 'close' };
+  | { type: 'comparison'; action: ComparisonAction };

@@ -1,7 +1,7 @@
 import { type Cell, cellAt, type FlatGrid, sameSize } from '../src/engine/grid';
 import type { Comparison, ComparisonAction } from '../src/protocol';
 import { BoardView } from './board/board-view';
-import { button, icon, iconButton } from './controls';
+import { button, icon } from './controls';
 import { element, setText } from './dom';
 import { post } from './host';
 
@@ -34,14 +34,11 @@ export class ComparisonView {
     this.pane.element.hidden = true;
   }
 
-  set(comparison: Comparison | undefined): void {
+  set(comparison: Comparison): void {
     this.comparison = comparison;
-    this.banner.hidden = this.pane.element.hidden = !comparison;
-    if (!comparison) return;
-    const act = (action: ComparisonAction | 'close') => (): void =>
-      post({ type: 'comparison', action });
+    this.banner.hidden = this.pane.element.hidden = false;
+    const act = (action: ComparisonAction) => (): void => post({ type: 'comparison', action });
     const { message, crashLine, agrees } = comparison;
-    this.banner.classList.toggle('agrees', agrees);
     this.banner.replaceChildren(
       icon(agrees ? 'pass' : 'error'),
       element('p', {}, message),
@@ -53,7 +50,6 @@ export class ComparisonView {
           : [button(`Go to Line ${crashLine}`, act('showCrash'), 'primary')]),
         button('Save Grid', act('saveGrid')),
         button('Save as Test', act('saveTest')),
-        iconButton('close', 'Close the comparison', 'the board stays', act('close')),
       ),
     );
   }

@@ -48,6 +48,8 @@ export function dropdown(
   made.setAttribute('aria-label', label);
   made.setAttribute('position', 'above');
   made.title = label;
+  // Otherwise Ctrl+S would pick the first option that starts with an S.
+  made.handleTypeAhead = () => undefined;
   for (const [value, text] of options) {
     const option = document.createElement('vscode-option');
     option.setAttribute('value', value);

@@ -130,13 +130,13 @@ export class Workbench implements Editable {
     }
   }
 
-  private compare(comparison: Comparison | undefined): void {
+  private compare(comparison: Comparison): void {
     const { frames } = this;
-    const seen = memory.compared === comparison?.message;
+    const seen = memory.compared === comparison.message;
     this.compared.set(comparison);
-    remember({ compared: comparison?.message });
-    frames.otherSteps = comparison?.frames.length ?? 0;
-    frames.seek(comparison && !seen ? comparison.step : frames.position);
+    remember({ compared: comparison.message });
+    frames.otherSteps = comparison.frames.length;
+    frames.seek(seen ? frames.position : comparison.step);
   }
 
   private render(): void {

@@ -66,16 +66,11 @@ async function printJson(run: Run, { frames }: RunOptions): Promise<void> {
 function streamFrames(run: Run, show: (step: number, grid: FlatGrid) => string): Promise<void> {
   const work = async (breathe: Breathe) => {
     for (let step = 1; !run.outcome || step <= run.outcome.steps;) {
-      if (step <= lastSureStep(run)) await print(show(step, run.frame(step++)));
+      if (step <= run.certain) await print(show(step, run.frame(step++)));
       else run.advance();
       await breathe();
     }
   };
   // On a terminal, the frames themselves are the progress.
   return withProgress(statusOf(run), work, !process.stdout.isTTY);
-}
-
-/** A cycle is noticed late, but before a run is three times as long, give or take its first steps. */
-function lastSureStep(run: Run): number {
-  return run.outcome?.steps ?? run.reached / 3 - 64;
 }

@@ -46,6 +46,11 @@ export class Run {
     return this.outcome?.steps ?? this.steps;
   }
 
+  /** The last frame that is sure to be part of the run, however late a cycle is noticed. */
+  get certain(): number {
+    return this.outcome?.steps ?? Math.max(0, Math.floor(this.steps / 3) - FIRST_LANDMARK);
+  }
+
   /** Works for a few milliseconds, and returns the outcome once there is one. */
   advance(): Outcome | undefined {
     if (this.outcome) return this.outcome;

@@ -6,11 +6,12 @@ import {
   ViewColumn,
   type WebviewPanel,
   window,
-  workspace,
 } from 'vscode';
+import { reportingErrors } from './errors';
 import type { OpenGrids } from './open-grids';
 import { BoardPanel } from './panel';
 import { activeUri, BOARD_EDITOR, isBoard, tabsOf } from './tabs';
+import type { UntitledTexts } from './untitled';
 
 /** The custom editor, and the registry of its open panels. */
 export class Boards implements CustomTextEditorProvider {
@@ -18,6 +19,7 @@ export class Boards implements CustomTextEditorProvider {
 
   constructor(
     private readonly grids: OpenGrids,
+    private readonly untitled: UntitledTexts,
     private readonly extensionUri: Uri,
   ) {}
 
@@ -29,6 +31,7 @@ export class Boards implements CustomTextEditorProvider {
     const assets = Uri.joinPath(this.extensionUri, 'dist', 'webview');
     const panel = new BoardPanel(this.grids.of(document), view, assets);
     this.panels.add(panel);
+    void reportingErrors(() => this.untitled.restore(panel.grid));
     view.onDidDispose(() => {
       this.panels.delete(panel);
       panel.dispose();
@@ -37,21 +40,19 @@ export class Boards implements CustomTextEditorProvider {
 
   /** Brings a file's board into view. A new one opens beside the file's text, if that is in front. */
   async show(uri: Uri, options: { beside?: boolean; focus?: boolean } = {}): Promise<BoardPanel> {
-    const document = await workspace.openTextDocument(uri);
-    const find = (): BoardPanel | undefined => {
-      const panels = [...this.panels].filter(
-        ({ grid, view }) => grid.document === document && view.visible,
-      );
-      return panels.find(({ view }) => view.active) ?? panels.at(0);
-    };
-    const textInFront =
-      window.activeTextEditor?.document === document && activeUri()?.toString() === uri.toString();
+    const isThis = (other?: Uri): boolean => other?.toString() === uri.toString();
+    const textInFront = isThis(window.activeTextEditor?.document.uri) && isThis(activeUri());
     const { beside = textInFront, focus = !textInFront } = options;
+    const panels = (): BoardPanel[] =>
+      [...this.panels].filter(({ grid }) => isThis(grid.document.uri));
+    const inView = (): BoardPanel | undefined =>
+      panels().find(({ view }) => view.active) ?? panels().find(({ view }) => view.visible);
 
-    const visible = find();
-    if (visible) {
-      if (focus) visible.view.reveal();
-      return visible;
+    // Opening an untitled document's board again would empty the document, so it is only revealed.
+    const open = inView() ?? (uri.scheme === 'untitled' ? panels().at(0) : undefined);
+    if (open) {
+      if (focus || !open.view.visible) open.view.reveal(undefined, !focus);
+      return open;
     }
     const hidden = tabsOf(uri).find((tab) => isBoard(tab) && !(beside && tab.group.isActive));
     const viewColumn = hidden?.group.viewColumn ?? (beside ? ViewColumn.Beside : ViewColumn.Active);
@@ -60,8 +61,8 @@ export class Boards implements CustomTextEditorProvider {
       preserveFocus: !focus,
       preview: false,
     });
-    const panel = find() ?? [...this.panels].findLast(({ grid }) => grid.document === document);
-    if (!panel) throw new Error('VS Code could not open the board.');
-    return panel;
+    const opened = inView() ?? panels().at(-1);
+    if (!opened) throw new Error('VS Code could not open the board.');
+    return opened;
   }
 }

@@ -4,6 +4,7 @@ import { registerCommands } from './commands';
 import { registerLanguageFeatures } from './language';
 import { OpenGrids } from './open-grids';
 import { BOARD_EDITOR } from './tabs';
+import { UntitledTexts } from './untitled';
 
 export interface Editor {
   grids: OpenGrids;
@@ -13,9 +14,11 @@ export interface Editor {
 /** Everything that works wherever VS Code runs. */
 export function startEditor({ subscriptions, extensionUri }: ExtensionContext): Editor {
   const grids = new OpenGrids();
-  const boards = new Boards(grids, extensionUri);
+  const untitled = new UntitledTexts();
+  const boards = new Boards(grids, untitled, extensionUri);
   subscriptions.push(
     grids,
+    untitled,
     window.registerCustomEditorProvider(BOARD_EDITOR, boards, {
       supportsMultipleEditorsPerDocument: true,
     }),

@@ -1,6 +1,7 @@
 import type { ExtensionContext } from 'vscode';
 import { startEditor } from './editor';
+import { registerSolutionChecking } from './solutions';
 
 export function activate(context: ExtensionContext): void {
-  startEditor(context);
+  context.subscriptions.push(registerSolutionChecking(startEditor(context)));
 }

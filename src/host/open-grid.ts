@@ -82,13 +82,12 @@ export class OpenGrid {
     await finished;
   }
 
-  compare(comparison: ShownComparison | undefined): void {
+  compare(comparison: ShownComparison): void {
     this.comparison = comparison;
     this.changed.fire();
   }
 
   textChanged(): void {
-    this.comparison = undefined;
     this.later(restMs(this.document.lineCount), () => {
       if (this.settings.get('runOnEdit')) return void this.simulate('automatic');
       this.changed.fire();

@@ -111,9 +111,7 @@ export class BoardPanel {
       case 'makeGrid':
         return fillEmptyGrid(grid);
       case 'comparison':
-        return message.action === 'close'
-          ? grid.compare(undefined)
-          : grid.comparison?.act(message.action);
+        return grid.comparison?.act(message.action);
     }
   }
 
@@ -138,8 +136,9 @@ export class BoardPanel {
     if (shown.version !== document.version) this.send(readingMessage(grid, this.readOnly));
     const run = runState(grid);
     if (run) this.send({ type: 'run', run });
-    if (shown.comparison !== comparison)
-      this.send({ type: 'comparison', comparison: comparison?.view });
+    if (comparison && comparison !== shown.comparison) {
+      this.send({ type: 'comparison', comparison: comparison.view });
+    }
   }
 
   private async edit({ intent, version }: Edit): Promise<void> {

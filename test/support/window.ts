@@ -1,34 +1,20 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
-import { _electron, type Page } from 'playwright-core';
-import { launchBrowser, windowUrl } from '../../scripts/browser.mjs';
-import { makeProfile, packagedExtension, serve } from '../../scripts/code-server.mjs';
+import type { Page } from 'playwright-core';
 import { Board } from './board';
 import { eventually } from './eventually';
-
-export interface Setup {
-  files?: Record<string, string | Buffer>;
-  /** The workspace's settings. */
-  settings?: object;
-  /** The user's settings, and whether VS Code asks about trust. Each gets a VS Code of its own. */
-  profile?: { settings?: object; trust?: boolean };
-  prepare?(folder: string): void;
-  size?: { width: number; height: number };
-  pixelRatio?: number;
-  reducedMotion?: boolean;
-}
-
-let browser;
-const servers = new Map();
+import { launch, type Setup } from './launch';
 
 /** A window of a real VS Code, with the packaged extension installed, on a folder of its own. */
 export class Window {
+  file = '';
+  private fileCount = 0;
+
   constructor(
     readonly page: Page,
     readonly folder: string,
+    private readonly setup: Setup,
     private readonly quit: () => Promise<void>,
   ) {}
 
@@ -40,21 +26,11 @@ export class Window {
       writeFileSync(join(folder, name), content);
     }
     setup.prepare?.(folder);
-    const { page, quit } = await (process.env.DESKTOP_VSCODE ? onDesktop : inBrowser)(
-      folder,
-      setup,
-    );
+    const { page, quit } = await launch(folder, setup);
     page.setDefaultTimeout(20_000);
-    const window = new Window(page, folder, quit);
+    const window = new Window(page, folder, setup, quit);
     await window.loaded();
     return window;
-  }
-
-  static async shutDown() {
-    await browser?.close();
-    for (const server of servers.values()) server.stop();
-    servers.clear();
-    browser = undefined;
   }
 
   async close() {
@@ -71,7 +47,7 @@ export class Window {
     return readFileSync(join(this.folder, name), 'utf8');
   }
 
-  write(name: string, text: string) {
+  write(name: string, text: string | Buffer) {
     writeFileSync(join(this.folder, name), text);
   }
 
@@ -88,6 +64,32 @@ export class Window {
     return this.board().ready();
   }
 
+  /** Opens the board of a new file with this text. */
+  async boardOf(text: string | Buffer) {
+    this.file = `${++this.fileCount}.grid`;
+    this.write(this.file, text);
+    await this.command('Refresh Explorer');
+    return this.openBoard(this.file);
+  }
+
+  /** Saves the latest file from `boardOf`, and waits for this text on disk. */
+  async savesAs(text: string) {
+    await this.press('Ctrl+S');
+    await eventually(() => this.read(this.file), text);
+  }
+
+  async closeEditors() {
+    await this.press('Escape');
+    const tabs = this.page.locator('.tabs-container .tab');
+    for (let count; (count = await tabs.count()) > 0;) {
+      await tabs.last().click();
+      await this.command('View: Revert and Close Editor');
+      await eventually(async () => (await tabs.count()) < count, true);
+    }
+    if (await this.page.locator('.notification-toast').count())
+      await this.command('Notifications: Clear All Notifications');
+  }
+
   /** One of the boards that are in view, in the order in which they were opened. */
   board(index = 0) {
     const outer = this.page.locator('iframe.webview.ready:visible').nth(index).contentFrame();
@@ -95,30 +97,45 @@ export class Window {
   }
 
   async command(title: string) {
-    await this.page.locator('.command-center-center').click();
-    await this.page.locator('.quick-input-box input').fill(`>${title}`);
-    await this.pick(title);
+    // A webview that has just loaded takes the focus, which closes the palette.
+    const attempt = async () => {
+      const input = this.page.locator('.quick-input-box input');
+      if (!(await input.isVisible())) await this.page.locator('.command-center-center').click();
+      await this.page.mouse.move(0, 0); // Or a tooltip would come to cover the tabs.
+      await input.fill(`>${title}`, { timeout: 2000 });
+      await this.pick(title, 4000);
+    };
+    await eventually(attempt, undefined);
   }
 
   /** Finds and clicks a row in one step, because the list recycles its rows. */
-  async pick(label: string) {
-    await this.page.waitForFunction((wanted) => {
-      const rows = [...document.querySelectorAll('.quick-input-list .monaco-list-row')];
-      const row = rows.find(
-        (each) =>
-          each.checkVisibility() && each.querySelector('.label-name')?.textContent === wanted,
-      );
-      row?.click();
-      return row;
-    }, label);
+  async pick(label: string, timeout?: number) {
+    await this.page.waitForFunction(
+      (wanted) => {
+        const rows = [...document.querySelectorAll('.quick-input-list .monaco-list-row')];
+        const row = rows.find(
+          (each) =>
+            each.checkVisibility() && each.querySelector('.label-name')?.textContent === wanted,
+        );
+        row?.click();
+        return row;
+      },
+      label,
+      { timeout },
+    );
   }
 
   /** Answers the input box that has this title, or holds this value. */
   async answer(prompt: RegExp, text: string) {
     const widget = this.page.locator('.quick-input-widget');
     await eventually(() => widget.innerText(), prompt);
-    await widget.locator('.quick-input-box input').fill(text);
-    await this.page.waitForTimeout(400); // The file dialog checks the path before it takes Enter.
+    const input = widget.locator('.quick-input-box input');
+    // The file dialog writes its own suggestion late, and checks a path before it takes Enter.
+    await eventually(async () => {
+      await input.fill(text);
+      await this.page.waitForTimeout(600);
+      return input.inputValue();
+    }, text);
     await this.page.keyboard.press('Enter');
   }
 
@@ -138,11 +155,7 @@ export class Window {
   }
 
   problems() {
-    return this.page
-      .locator('.markers-panel .marker-message-line, .markers-panel .marker-message')
-      .filter({ has: this.page.locator('.monaco-highlighted-label') })
-      .locator('.monaco-highlighted-label')
-      .allTextContents();
+    return this.page.locator('.markers-panel .marker-message').allTextContents();
   }
 
   activeTab() {
@@ -159,65 +172,31 @@ export class Window {
     return this.page.locator('.notification-list-item-message').first().textContent();
   }
 
+  /** VS Code knows no custom editor until its extension host is up, which Git's start shows. */
   private loaded() {
-    const isLoaded = () => performance.getEntriesByName('code/didLoadExtensions').length > 0;
-    return this.page.waitForFunction(isLoaded, undefined, { timeout: 60_000 });
+    // Git does not start in an untrusted folder.
+    const mark = this.setup.profile?.trust
+      ? 'code/didCreateWorkbenchContributions/4'
+      : 'code/registerFilesystem/git';
+    return this.page.waitForFunction(
+      (name) => performance.getEntriesByName(name).length > 0,
+      mark,
+      { timeout: 90_000 },
+    );
   }
 }
 
-async function inBrowser(folder: string, { profile, size, pixelRatio, reducedMotion }: Setup) {
-  const key = JSON.stringify(profile);
-  if (!servers.has(key)) servers.set(key, await serve({ vsix: packagedExtension(), ...profile }));
-  browser ??= await launchBrowser();
-  const context = await browser.newContext({
-    viewport: size ?? { width: 1280, height: 800 },
-    deviceScaleFactor: pixelRatio,
-    reducedMotion: reducedMotion ? 'reduce' : 'no-preference',
-    permissions: ['clipboard-read', 'clipboard-write'],
+/** Gives the tests of one `describe` a window, and closes their editors after each. */
+export function useWindow(setup: Setup, opened: (window: Window) => void) {
+  let window: Window;
+  before(async () => opened((window = await Window.open(setup))));
+  afterEach(async function () {
+    if (this.currentTest.state === 'failed') {
+      await window.page.screenshot({
+        path: `out/failures/${this.currentTest.title.replace(/\W+/g, '-')}.png`,
+      });
+    }
+    await window.closeEditors();
   });
-  const page = await context.newPage();
-  await page.goto(windowUrl(servers.get(key).url, folder));
-  const quit = async () => {
-    // Leaving the page tells the server to end this window's extension host.
-    await page.goto('about:blank').catch(() => undefined);
-    await context.close();
-  };
-  page.on('dialog', (dialog) => void dialog.accept());
-  return { page, quit };
-}
-
-async function onDesktop(
-  folder: string,
-  { profile: wanted, size, pixelRatio, reducedMotion }: Setup,
-) {
-  const executablePath = process.env.DESKTOP_VSCODE;
-  const drawnByVSCode = {
-    'files.simpleDialog.enable': true,
-    'window.dialogStyle': 'custom',
-    'window.menuStyle': 'custom',
-    'window.titleBarStyle': 'custom',
-  };
-  const profile = makeProfile({ ...drawnByVSCode, ...wanted?.settings });
-  const cli = resolveCliPathFromVSCodeExecutablePath(executablePath);
-  execFileSync(cli, [...profile.flags, '--install-extension', packagedExtension()], {
-    shell: process.platform === 'win32',
-  });
-  const flags = [
-    '--no-sandbox',
-    '--skip-welcome',
-    `--force-device-scale-factor=${pixelRatio ?? 1}`,
-  ];
-  if (!wanted?.trust) flags.push('--disable-workspace-trust');
-  const app = await _electron.launch({
-    executablePath,
-    args: [...profile.flags, ...flags, folder],
-  });
-  const page = await app.firstWindow();
-  await page.setViewportSize(size ?? { width: 1280, height: 800 });
-  await page.emulateMedia({ reducedMotion: reducedMotion ? 'reduce' : 'no-preference' });
-  const quit = async () => {
-    await app.evaluate(({ app: electron }) => electron.exit()).catch(() => undefined);
-    profile.remove();
-  };
-  return { page, quit };
+  after(() => window?.close());
 }

@@ -21,7 +21,10 @@ export class Sprites {
   /** Cells start on whole pixels, so some are one pixel wider or taller than others. */
   get(value: number, overflowing: boolean, width: number, height: number): HTMLCanvasElement {
     const variant = (width & 1) * 4 + (height & 1) * 2 + +overflowing;
-    const key = Math.abs(value) < 1e6 ? value * 8 + variant : `${value} ${variant}`;
+    const key =
+      Number.isInteger(value) && Math.abs(value) < 1e6
+        ? value * 8 + variant
+        : `${value} ${variant}`;
     let sprite = this.drawn.get(key);
     if (!sprite) this.drawn.set(key, (sprite = this.draw(value, overflowing, width, height)));
     return sprite;
@@ -54,7 +57,11 @@ export class Sprites {
     if (value !== 0) {
       outline(side * (value < 0 ? 0.5 : 0.1), line / 2);
       context.fillStyle = context.strokeStyle = value < 0 ? palette.negative : palette.positive;
-      context.globalAlpha = overflowing ? 1 : palette.highContrast ? 0 : TINTS[Math.abs(value)];
+      context.globalAlpha = overflowing
+        ? 1
+        : palette.highContrast
+          ? 0
+          : TINTS[Math.trunc(Math.abs(value))];
       context.fill();
       context.globalAlpha = overflowing || palette.highContrast ? 1 : 0.6;
       context.lineWidth = line;

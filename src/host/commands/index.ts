@@ -8,6 +8,7 @@ import type { OpenGrid } from '../open-grid';
 import type { OpenGrids } from '../open-grids';
 import { activeUri, isBoard, tabsOf } from '../tabs';
 import { LANGUAGE } from '../text';
+import { exportGrid } from './export';
 import { convertGrid } from './forms';
 import { newGrid, newGridFromSelection, openExample } from './new-grid';
 import { openText } from './open-text';
@@ -53,6 +54,7 @@ export function registerCommands(grids: OpenGrids, boards: Boards, extensionUri:
       onGrid(({ document }) => boards.show(document.uri)),
     ),
     command('overflowGrid.convert', onGrid(convertGrid)),
+    command('overflowGrid.export', onGrid(exportGrid)),
     command('overflowGrid.newGrid', newGrid),
     command('overflowGrid.newGridFromSelection', newGridFromSelection),
     command('overflowGrid.openExample', () => openExample(extensionUri)),

@@ -6,33 +6,31 @@ import { flatten, toRows } from '../../../src/engine/grid';
 import { History } from '../../../src/engine/history';
 import { Run } from '../../../src/engine/run';
 import * as library from '../../../src/index';
-import rules from '../../fixtures/rules.json';
+import { known, WORKED } from '../../support/grids';
 import { ring, slowStrip } from '../../support/workloads';
 
 const { describeOutcome, getOverflowList, overflow, Queue, simulate } = library;
-const named = (name) => rules.find((rule) => rule.name === name);
-const worked = named('worked overflow example 1');
 
 describe('overflow', () => {
   it('queues copies behind what the queue held, and leaves its grid alone', () => {
     const queue = new Queue();
     queue.enqueue('earlier');
-    const frozen = Object.freeze(worked.grid.map((cells) => Object.freeze([...cells])));
+    const frozen = Object.freeze(WORKED.grid.map((cells) => Object.freeze([...cells])));
     assert.equal(overflow(frozen, queue), 2);
-    assert.deepEqual([...queue], ['earlier', ...worked.frames]);
+    assert.deepEqual([...queue], ['earlier', ...WORKED.frames]);
   });
 
   it('takes 11,095 steps on a tiny stack', () => {
     const script = `const { overflow, Queue } = require('./dist/index.js');
-      console.log(overflow(${JSON.stringify(named('over 11,000 steps').grid)}, new Queue()))`;
+      console.log(overflow(${JSON.stringify(known('over 11,000 steps').grid)}, new Queue()))`;
     const output = execFileSync(process.execPath, ['--stack-size=100', '-e', script]);
     assert.equal(String(output).trim(), '11095');
   });
 
   const refusals = [
-    [named('endless from the start').grid, {}, { outcome: 'cycle', start: 0, period: 2 }],
-    [named('contested later').grid, {}, { outcome: 'contested', steps: 4, cell: [0, 5] }],
-    [worked.grid, { maxSteps: 1 }, { outcome: 'limit', steps: 1 }],
+    [known('endless from the start').grid, {}, { outcome: 'cycle', start: 0, period: 2 }],
+    [known('contested later').grid, {}, { outcome: 'contested', steps: 4, cell: [0, 5] }],
+    [WORKED.grid, { maxSteps: 1 }, { outcome: 'limit', steps: 1 }],
     [slowStrip(512, 340), {}, { outcome: 'stable', message: /over 50,000,000 cells/ }],
   ];
   for (const [grid, options, error] of refusals) {
@@ -68,7 +66,7 @@ describe('bad input', () => {
     assert.throws(() => simulate([[0]], { stop: 'soon' }), /not soon/);
     assert.throws(() => simulate([[0]], { maxSteps: -1 }), /not -1/);
     for (const step of [-1, 3, 0.5])
-      assert.throws(() => simulate(worked.grid).frame(step), /0 to 2/);
+      assert.throws(() => simulate(WORKED.grid).frame(step), /0 to 2/);
   });
 });
 
@@ -123,11 +121,11 @@ describe('plain words', () => {
     'takeover after one step': 'One side holds every item after 1 step (stop rule: takeover)',
   };
   for (const [name, words] of Object.entries(outcomes)) {
-    it(words, () => assert.equal(describeOutcome(simulate(named(name).grid, named(name))), words));
+    it(words, () => assert.equal(describeOutcome(simulate(known(name).grid, known(name))), words));
   }
 
   it('says why a cell has its value', () => {
-    const [start, second] = [worked.grid, worked.frames[0]].map(flatten);
+    const [start, second] = [WORKED.grid, WORKED.frames[0]].map(flatten);
     assert.equal(describeCell(start, [0, 0]), 'Cell (0, 0) overflows: 2 items, 2 neighbours');
     assert.equal(
       explainStep(start, [0, 1]),
@@ -138,7 +136,7 @@ describe('plain words', () => {
       '0: had −5, overflowed into 3 neighbours, lost 2 surplus items',
     );
     assert.equal(
-      explainStep(flatten(named('contested at once').grid), [0, 1]),
+      explainStep(flatten(known('contested at once').grid), [0, 1]),
       'undefined: (0, 0) would make it positive and (0, 2) negative',
     );
   });

@@ -1,0 +1,120 @@
+import { commands, ProgressLocation, type Uri, window } from 'vscode';
+import type { Job } from '../../engine/job';
+import type { Run } from '../../engine/run';
+import { grouped } from '../../engine/words';
+import {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  exportRun,
+  RangeNeededError,
+  type StepRange,
+} from '../../export/export';
+import { plain } from '../errors';
+import { baseName, beside, writeSafely } from '../files';
+import type { OpenGrid } from '../open-grid';
+import { inSlices } from '../slices';
+
+type Chunk = string | Uint8Array;
+
+export async function exportGrid(grid: OpenGrid): Promise<void> {
+  const choices = Object.entries(EXPORT_FORMATS).map(([format, { label, extension }]) => ({
+    label,
+    description: `.${extension}`,
+    format: format as ExportFormat,
+  }));
+  const choice = await window.showQuickPick(choices, { title: 'Export Run' });
+  const run = choice && (await finishedRun(grid));
+  if (!run) return;
+  const stem = baseName(grid.document.uri).replace(/\.grid$/i, '');
+  await saveRun(run, choice.format, stem, grid.document.uri);
+}
+
+/** Asks where to save a run, and for a range of steps if the format cannot hold them all. */
+export async function saveRun(
+  run: Run,
+  format: ExportFormat,
+  stem: string,
+  near: Uri,
+): Promise<void> {
+  const chunks = await chunksOf(run, format);
+  if (!chunks) return;
+  const { label, extension } = EXPORT_FORMATS[format];
+  const name = format === 'unittest' ? `test_${stem.replace(/\W/g, '_')}` : stem;
+  const target = await window.showSaveDialog({
+    title: `Export as ${label}`,
+    defaultUri: beside(near, `${name}.${extension}`),
+    filters: { [label]: [extension] },
+  });
+  if (!target) return;
+  if (target.toString() === near.toString())
+    throw new Error(`Choose another file than ${baseName(near)}.`);
+
+  const parts = await window.withProgress(
+    { location: ProgressLocation.Notification, title: 'Exporting', cancellable: true },
+    (_, token) => inSlices(collect(chunks), () => token.isCancellationRequested),
+  );
+  if (!parts) return;
+  await writeSafely(target, parts);
+  void window
+    .showInformationMessage(plain(`Saved ${baseName(target)}.`), 'Open')
+    .then(async (open) => {
+      if (open) await commands.executeCommand('vscode.open', target);
+    });
+}
+
+/** Undefined if the user cancels. */
+async function finishedRun(grid: OpenGrid): Promise<Run | undefined> {
+  await grid.settled();
+  const finished = grid.simulate('asked');
+  const { simulation, source } = grid;
+  const title = `Running the ${source.grid.rows}×${source.grid.columns} grid`;
+  await window.withProgress(
+    { location: ProgressLocation.Notification, title, cancellable: true },
+    (_, token) => {
+      token.onCancellationRequested(() => simulation?.pause());
+      return finished;
+    },
+  );
+  return simulation?.outcome && simulation.run;
+}
+
+async function chunksOf(run: Run, format: ExportFormat): Promise<Iterable<Chunk> | undefined> {
+  try {
+    return exportRun(run, format);
+  } catch (error) {
+    if (!(error instanceof RangeNeededError)) throw error;
+    const range = await askForRange(run.reached, error);
+    return range && exportRun(run, format, { range });
+  }
+}
+
+async function askForRange(
+  last: number,
+  { message, mostFrames }: RangeNeededError,
+): Promise<StepRange | undefined> {
+  const parse = (text = ''): StepRange | undefined => {
+    const [from, to] = /^\s*(\d+)\s*(?:-|–|to|\.\.)\s*(\d+)\s*$/
+      .exec(text.replaceAll(',', ''))
+      ?.slice(1)
+      .map(Number) ?? [1, 0];
+    return from <= to && to <= last && to - from < mostFrames ? { from, to } : undefined;
+  };
+  const advice = `Give a range of at most ${grouped(mostFrames)} frames within 0-${last}.`;
+  return parse(
+    await window.showInputBox({
+      title: 'Steps to Export',
+      prompt: `${message}.`,
+      value: `0-${mostFrames - 1}`,
+      validateInput: (text) => (parse(text) ? undefined : advice),
+    }),
+  );
+}
+
+function* collect(chunks: Iterable<Chunk>): Job<Chunk[]> {
+  const parts: Chunk[] = [];
+  for (const chunk of chunks) {
+    parts.push(chunk);
+    yield;
+  }
+  return parts;
+}

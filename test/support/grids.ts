@@ -1,0 +1,10 @@
+import { readFileSync } from 'node:fs';
+import rules from '../fixtures/rules.json';
+
+export const known = (name: string) => rules.find((rule) => rule.name === name);
+export const example = (name: string) => readFileSync(`examples/${name}.grid`, 'utf8');
+export const asText = (grid: number[][]) => grid.map((cells) => `${cells.join(' ')}\n`).join('');
+export const zeros = (rows: number, columns: number) =>
+  Array.from({ length: rows }, () => new Array(columns).fill(0));
+
+export const WORKED = known('worked overflow example 1');

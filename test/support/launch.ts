@@ -1,0 +1,79 @@
+import { execFileSync } from 'node:child_process';
+import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
+import { _electron } from 'playwright-core';
+import { launchBrowser, windowUrl } from '../../scripts/browser.mjs';
+import { makeProfile, packagedExtension, serve } from '../../scripts/code-server.mjs';
+
+export interface Setup {
+  files?: Record<string, string | Buffer>;
+  /** The workspace's settings. */
+  settings?: object;
+  /** The user's settings, and whether VS Code asks about trust. Each gets a VS Code of its own. */
+  profile?: { settings?: object; trust?: boolean };
+  prepare?(folder: string): void;
+  size?: { width: number; height: number };
+  pixelRatio?: number;
+  reducedMotion?: boolean;
+}
+
+let browser;
+const servers = new Map();
+
+export const launch = process.env.DESKTOP_VSCODE ? onDesktop : inBrowser;
+
+async function inBrowser(folder: string, { profile, size, pixelRatio, reducedMotion }: Setup) {
+  const key = JSON.stringify(profile);
+  if (!servers.has(key)) servers.set(key, await serve({ vsix: packagedExtension(), ...profile }));
+  browser ??= await launchBrowser();
+  const context = await browser.newContext({
+    viewport: size ?? { width: 1280, height: 800 },
+    deviceScaleFactor: pixelRatio,
+    reducedMotion: reducedMotion ? 'reduce' : 'no-preference',
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const page = await context.newPage();
+  await page.goto(windowUrl(servers.get(key).url, folder));
+  const quit = async () => {
+    // Leaving the page tells the server to end this window's extension host.
+    await page.goto('about:blank').catch(() => undefined);
+    await context.close();
+  };
+  page.on('dialog', (dialog) => void dialog.accept());
+  return { page, quit };
+}
+
+async function onDesktop(
+  folder: string,
+  { profile: wanted, size, pixelRatio, reducedMotion }: Setup,
+) {
+  const executablePath = process.env.DESKTOP_VSCODE;
+  const drawnByVSCode = {
+    'files.simpleDialog.enable': true,
+    'window.dialogStyle': 'custom',
+    'window.menuStyle': 'custom',
+    'window.titleBarStyle': 'custom',
+  };
+  const profile = makeProfile({ ...drawnByVSCode, ...wanted?.settings });
+  const cli = resolveCliPathFromVSCodeExecutablePath(executablePath);
+  execFileSync(cli, [...profile.flags, '--install-extension', packagedExtension()], {
+    shell: process.platform === 'win32',
+  });
+  const flags = [
+    '--no-sandbox',
+    '--skip-welcome',
+    `--force-device-scale-factor=${pixelRatio ?? 1}`,
+  ];
+  if (!wanted?.trust) flags.push('--disable-workspace-trust');
+  const app = await _electron.launch({
+    executablePath,
+    args: [...profile.flags, ...flags, folder],
+  });
+  const page = await app.firstWindow();
+  await page.setViewportSize(size ?? { width: 1280, height: 800 });
+  await page.emulateMedia({ reducedMotion: reducedMotion ? 'reduce' : 'no-preference' });
+  const quit = async () => {
+    await app.evaluate(({ app: electron }) => electron.exit()).catch(() => undefined);
+    profile.remove();
+  };
+  return { page, quit };
+}

@@ -1,0 +1,194 @@
+import assert from 'node:assert/strict';
+import { eventually } from '../support/eventually';
+import { asText, WORKED, zeros } from '../support/grids';
+import { useWindow, type Window } from '../support/window';
+
+describe('editing', () => {
+  let window: Window;
+  useWindow({ files: { 'other.txt': 'elsewhere' } }, (opened) => (window = opened));
+  const setClipboard = (text) =>
+    window.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+
+  it('takes the keys of a spreadsheet, with no mouse', async () => {
+    const board = await window.boardOf('0 0 0\n0 9 0\n0 0 9\n');
+    await eventually(() => board.grid.evaluate((grid) => grid === document.activeElement), true);
+    await window.press(
+      '1',
+      'Tab',
+      '-',
+      '2',
+      'Enter',
+      'Delete',
+      'End',
+      '5',
+      'Escape',
+      ']',
+      ']',
+      '*',
+    );
+    await window.press('ArrowDown', 'F2', 'End', '1', 'Tab', 'Home', ']', ']', '[');
+    await board.shows([
+      [1, -2, 0],
+      [0, 0, -2],
+      [1, 0, 91],
+    ]);
+
+    await window.press('Ctrl+Home', 'Shift+ArrowRight', 'Shift+ArrowDown', '*');
+    await eventually(() => board.cellsThatAre('selected'), ['0,0', '0,1', '1,0', '1,1']);
+    await board.shows([
+      [-1, 2, 0],
+      [0, 0, -2],
+      [1, 0, 91],
+    ]);
+    await window.press('F8');
+    await eventually(() => board.cellsThatAre('selected'), ['2,2']);
+    await window.press('Ctrl+Home', 'Escape', 'Tab');
+    await eventually(
+      () => board.frame.locator('vscode-button:focus').getAttribute('aria-label'),
+      'Zoom out',
+    );
+  });
+
+  it('inserts and deletes rows and columns, by key and by menu', async () => {
+    const board = await window.boardOf('1,0\n0,1\n');
+    await board.cell(0, 0).click();
+    await window.press('Ctrl+Enter', 'Alt+Shift+Enter');
+    await board.shows([
+      [0, 1, 0],
+      [0, 0, 0],
+      [0, 0, 1],
+    ]);
+    await board.cell(2, 2).click({ button: 'right' });
+    await window.menu('Flip the Sign');
+    await board.cell(1, 1).click({ button: 'right' });
+    await window.menu('Delete Rows');
+    await board.shows([
+      [0, 1, 0],
+      [0, 0, -1],
+    ]);
+    await board.cell(0, 0).click();
+    await window.press('Alt+Shift+K');
+    await window.savesAs('1,0\n0,-1\n');
+  });
+
+  it('refuses what is not a whole number, and says so', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.type(0, 0, '1.5\n');
+    await eventually(() => board.explanation(), /“1.5” is not a whole number/);
+    await window.press('Escape');
+    await setClipboard('1 x\n2 3\n');
+    await window.press('Ctrl+V');
+    await eventually(() => window.notification(), /not a grid \(line 1, column 3\)/);
+    assert.equal(await window.dirtyTabs(), 0);
+  });
+
+  it('copies a dragged range, and lands each paste once', async () => {
+    const board = await window.boardOf('1 -1\n0 1\n');
+    await board.cell(0, 0).dragTo(board.cell(1, 1));
+    await window.press('Ctrl+X');
+    await board.shows(zeros(2, 2));
+    assert.equal(await window.page.evaluate(() => navigator.clipboard.readText()), '1\t-1\n0\t1\n');
+    await board.cell(1, 1).click();
+    await window.press('Ctrl+V');
+    await board.shows([
+      [0, 0, 0],
+      [0, 1, -1],
+      [0, 0, 1],
+    ]);
+    await window.press('Ctrl+Z');
+    await board.shows(zeros(2, 2));
+
+    await setClipboard('board = [[1, 0], [0, -1]]');
+    await board.cell(0, 0).click({ button: 'right' });
+    await window.menu('Paste');
+    await board.shows([
+      [1, 0],
+      [0, -1],
+    ]);
+  });
+
+  it('saves a value that is still being typed', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.type(0, 1, '7');
+    await window.savesAs('0 7\n0 0\n');
+    await board.type(1, 0, '8');
+    await window.command('File: Save');
+    await eventually(() => window.read(window.file), '0 7\n8 0\n');
+  });
+
+  it('keeps a value that is being typed when the tab is left', async () => {
+    await window.openFile('other.txt');
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.type(0, 1, '7');
+    await window.page.getByRole('tab', { name: 'other.txt' }).click();
+    await window.page.getByRole('tab', { name: window.file }).click();
+    await board.shows([
+      [0, 7],
+      [0, 0],
+    ]);
+  });
+
+  it('takes 100 quick edits, in order', async () => {
+    const board = await window.boardOf(asText(zeros(10, 10)));
+    const values = zeros(10, 10).map((cells, row) =>
+      cells.map((_, column) => 1 + row * 10 + column),
+    );
+    await board.cell(0, 0).click();
+    for (const value of values.flat()) await window.press(...String(value), 'Tab');
+    await window.press('*', ']', ']');
+    values[9][9] = -102;
+    await board.shows(values);
+  });
+
+  it('undoes one edit at a time, and only the typing while a cell is open', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.cell(0, 0).click();
+    await window.press('1', 'Tab', '1', 'Tab');
+    await board.shows([
+      [1, 1],
+      [0, 0],
+    ]);
+    await window.press('F2', '5', 'Ctrl+Z');
+    await eventually(() => board.frame.getByRole('textbox').inputValue(), '0');
+    await window.press('Escape', 'Ctrl+Z');
+    await board.shows([
+      [1, 0],
+      [0, 0],
+    ]);
+    await window.savesAs('1 0\n0 0\n');
+  });
+
+  it("leaves VS Code's keys to VS Code, and keeps its own to itself", async () => {
+    await window.openFile('other.txt');
+    const board = await window.boardOf(asText(WORKED.grid));
+    await board.cell(0, 0).click();
+    await window.press('F8');
+    await eventually(() => board.cellsThatAre('selected'), ['0,2']);
+    assert.equal(await window.activeTab(), window.file);
+    await window.press('Ctrl+P');
+    await window.page.locator('.quick-input-widget').waitFor();
+    await window.press('Escape');
+    await board.cell(0, 0).click();
+    await window.press('Ctrl+Tab');
+    await eventually(() => window.activeTab(), 'other.txt');
+    await window.page.getByRole('tab', { name: window.file }).click();
+    await board.cell(0, 0).click();
+    await window.press('Ctrl+W');
+    await eventually(() => window.page.getByRole('tab', { name: window.file }).count(), 0);
+  });
+
+  it('zooms into a large board to edit it', async () => {
+    const grid = zeros(300, 400);
+    const board = await window.boardOf(asText(grid));
+    await board.grid.click();
+    await window.press('Ctrl+End', '1', 'Enter');
+    await eventually(() => board.cell(299, 399).textContent(), '1');
+    await board.cell(295, 395).waitFor();
+    await window.page.mouse.wheel(0, -3200);
+    await board.cell(195, 395).waitFor();
+    await window.press('f');
+    await eventually(() => board.frame.getByRole('gridcell').count(), 1);
+    grid[299][399] = 1;
+    await window.savesAs(asText(grid));
+  });
+});

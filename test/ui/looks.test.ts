@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import axe from 'axe-core';
+import { eventually } from '../support/eventually';
+import { asText, example, WORKED } from '../support/grids';
+import { useWindow, type Window } from '../support/window';
+
+const THEMES = {
+  'Default Light Modern': 'vscode-light',
+  'Default Dark Modern': 'vscode-dark',
+  'Default High Contrast': 'vscode-high-contrast',
+  'Default High Contrast Light': 'vscode-high-contrast-light',
+};
+
+async function violations(board) {
+  const body = board.frame.locator('body');
+  await body.evaluate((_, source) => void (0, eval)(source), axe.source);
+  const { violations: found } = await body.evaluate(() => globalThis.axe.run());
+  return found.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`);
+}
+
+/** Whether the middle of a cell's left side has the colour that the theme gives that side. */
+const isPainted = (board, [row, column], side) =>
+  board.cell(row, column).evaluate((cell, variable) => {
+    const canvas = document.querySelector('canvas');
+    const [box, origin] = [cell.getBoundingClientRect(), canvas.getBoundingClientRect()];
+    const [x, y] = [box.x + box.width * 0.15 - origin.x, box.y + box.height / 2 - origin.y];
+    const pixel = canvas
+      .getContext('2d')
+      .getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data;
+    const colour = `#${[...pixel.slice(0, 3)].map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+    return colour === getComputedStyle(cell).getPropertyValue(variable);
+  }, `--${side}`);
+
+describe('looks', () => {
+  let window: Window;
+  useWindow({ pixelRatio: 1.25 }, (opened) => (window = opened));
+
+  for (const [theme, kind] of Object.entries(THEMES)) {
+    it(`follows ${theme}, and passes axe`, async () => {
+      const board = await window.boardOf(example('contested'));
+      window.write('.vscode/settings.json', JSON.stringify({ 'workbench.colorTheme': theme }));
+      await eventually(
+        () => board.frame.locator('body').getAttribute('data-vscode-theme-kind'),
+        kind,
+      );
+      await eventually(() => isPainted(board, [0, 0], 'positive'), true);
+      await eventually(() => isPainted(board, [2, 4], 'negative'), true);
+      await eventually(() => violations(board), []);
+    });
+  }
+
+  it('passes axe when empty, unreadable, out of date or large', async () => {
+    const board = await window.boardOf('');
+    for (const [text, sign] of [
+      ['', 'no grid'],
+      ['1 x\n0 0', 'cannot be read'],
+      [example('avalanche'), 'Stable after'],
+    ]) {
+      window.write(window.file, text);
+      await board.frame.getByText(sign).waitFor();
+      assert.deepEqual(await violations(board), []);
+    }
+    await board.grid.press(']');
+    await board.says(/out of date/);
+    assert.deepEqual(await violations(board), []);
+  });
+
+  it('draws one canvas pixel to each device pixel', async () => {
+    const board = await window.boardOf(asText(WORKED.grid));
+    await board.shows(WORKED.grid);
+    const measure = (canvas) => [
+      devicePixelRatio,
+      canvas.width - canvas.getBoundingClientRect().width * devicePixelRatio,
+    ];
+    const [ratio, excess] = await board.frame.locator('.viewport canvas').first().evaluate(measure);
+    assert.equal(ratio, 1.25);
+    assert.ok(Math.abs(excess) < 0.05);
+  });
+
+  it('shows items travelling, unless the user prefers reduced motion', async () => {
+    const board = await window.boardOf(asText(WORKED.grid));
+    await board.says(/^Stable/);
+    const picturesOfOneStep = () =>
+      board.frame.locator('body').evaluate(async () => {
+        const pictures = new Set();
+        document.querySelector('[aria-label="Next step"]').click();
+        for (let frame = 0; frame < 8; frame++) {
+          await new Promise(requestAnimationFrame);
+          pictures.add(document.querySelector('canvas').toDataURL());
+        }
+        return pictures.size;
+      });
+    assert.ok((await picturesOfOneStep()) > 1);
+    await window.page.emulateMedia({ reducedMotion: 'reduce' });
+    assert.equal(await picturesOfOneStep(), 1);
+  });
+
+  it('keeps every control in view in a narrow split', async () => {
+    await window.page.setViewportSize({ width: 620, height: 700 });
+    const board = await window.boardOf(example('endless-game'));
+    await board.says(/^Never ends/);
+    const outOfView = (controls) =>
+      controls
+        .filter((control) => control.checkVisibility())
+        .filter((control) => {
+          const { left, right, bottom } = control.getBoundingClientRect();
+          return left < 0 || right > innerWidth || bottom > innerHeight;
+        }).length;
+    assert.ok((await board.frame.locator('body').evaluate(() => innerWidth)) < 380);
+    assert.equal(
+      await board.frame
+        .locator('vscode-button, vscode-dropdown, input, [role=gridcell], [role=status]')
+        .evaluateAll(outOfView),
+      0,
+    );
+    assert.equal(await board.frame.getByRole('gridcell').count(), 30);
+  });
+});
