@@ -1,0 +1,63 @@
+// Takes one measurement in a fresh process, and prints it as JSON.
+import { readFileSync } from 'node:fs';
+import { complete } from '../../src/engine/job';
+import { Run } from '../../src/engine/run';
+import { readGrid } from '../../src/format/read';
+import { overflow, Queue, simulate } from '../../src/index';
+
+const read = (file: string) => readGrid(readFileSync(file, 'utf8')).grid;
+
+function timed<Result>(action: () => Result) {
+  const start = performance.now();
+  const result = action();
+  return { result, seconds: (performance.now() - start) / 1000 };
+}
+
+const probes = {
+  /** Like the peers, this leaves out reading the file and laying out the grid. */
+  stepping(file, maxSteps) {
+    const grid = read(file);
+    const runs = Array.from({ length: 4 }, () => {
+      const run = new Run(grid, { maxSteps: Number(maxSteps) });
+      return { run, ...timed(() => run.finish()) };
+    });
+    const [{ run, seconds: cold }, ...warm] = runs;
+    const items = run.frame(run.reached).values.reduce((sum, value) => sum + Math.abs(value), 0);
+    return { steps: run.reached, items, cold, seconds: warm.map(({ seconds }) => seconds).sort((a, b) => a - b)[1] };
+  },
+
+  reading: (file) => timed(() => read(file).rows),
+
+  wholeRun(file, maxSteps) {
+    const run = new Run(read(file), { maxSteps: Number(maxSteps) });
+    let [reached, repeatedAt] = [0, 0];
+    const { seconds } = timed(() => {
+      while (!run.advance()) if (run.reached > reached) [reached, repeatedAt] = [run.reached, performance.now()];
+    });
+    const searching = (performance.now() - repeatedAt) / 1000;
+    const megabytes = process.resourceUsage().maxRSS / 1024;
+    const seeks = Array.from({ length: 23 }, (_, i) => {
+      return timed(() => complete(run.cursor().moveTo(Math.floor((run.reached * (i + 1)) / 23)))).seconds;
+    });
+    return { ...run.outcome, seconds, searching, megabytes, slowestSeek: Math.max(...seeks) };
+  },
+
+  smallBoards(file) {
+    const grids = JSON.parse(readFileSync(file, 'utf8'));
+    const all = () => grids.reduce((steps, grid) => steps + overflow(grid, new Queue()), 0);
+    all();
+    const { result: steps, seconds } = timed(all);
+    return { steps, seconds };
+  },
+
+  library(file) {
+    const grid = readFileSync(file, 'utf8').trim().split('\n').map((line) => line.split(' ').map(Number));
+    return timed(() => {
+      const { steps, frame } = simulate(grid);
+      return frame(steps).length;
+    });
+  },
+};
+
+const [name, ...args] = process.argv.slice(2);
+console.log(JSON.stringify(probes[name](...args)));
