@@ -55,22 +55,40 @@ export function widestIn({ values }: FlatGrid): number {
   return Math.max(String(least).length, String(most).length);
 }
 
-/** After one step every value is within ±7, so those are spelled once rather than per cell. */
+/** After one step every value is within ±7, so three of them fit in twelve bits. */
 const SMALL = 7;
+const GROUP = 3;
 
+/** Joining costs by the piece, so cells are spelled in groups, and each small group only once. */
 function joinCells(
   { rows, columns, values }: FlatGrid,
   separator: string,
   width: number,
 ): string[] {
-  const spell = (value: number) => String(value).padStart(width);
-  const small = Array.from({ length: 2 * SMALL + 1 }, (_, index) => spell(index - SMALL));
-  const cells = new Array<string>(columns);
+  const spell = (start: number, end: number): string => {
+    const first = String(values[start]).padStart(width);
+    return start + 1 < end ? first + separator + spell(start + 1, end) : first;
+  };
+  const spelled = new Array<string | undefined>(16 ** GROUP);
+  const pieces = new Array<string>(Math.ceil(columns / GROUP));
   return Array.from({ length: rows }, (_, row) => {
-    for (let column = 0; column < columns; column++) {
-      const value = values[row * columns + column];
-      cells[column] = Math.abs(value) <= SMALL ? small[value + SMALL] : spell(value);
+    const rowEnd = (row + 1) * columns;
+    for (let piece = 0, start = row * columns; start < rowEnd; piece++, start += GROUP) {
+      const end = Math.min(start + GROUP, rowEnd);
+      const key = keyOf(values, start, end);
+      pieces[piece] = key < 0 ? spell(start, end) : (spelled[key] ??= spell(start, end));
     }
-    return cells.join(separator);
+    return pieces.join(separator);
   });
+}
+
+/** A digit from 1 to 15 for each value, or −1 if one is not small. */
+function keyOf(values: FlatGrid['values'], start: number, end: number): number {
+  let key = 0;
+  for (let index = start; index < end; index++) {
+    const value = values[index];
+    if (value < -SMALL || value > SMALL) return -1;
+    key = (key << 4) | (value + SMALL + 1);
+  }
+  return key;
 }

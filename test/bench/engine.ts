@@ -18,7 +18,15 @@ const CAPS = {
 export function stepping() {
   const cPeer = `${SCRATCH}/c_peer`;
   execFileSync('cc', ['-O3', '-march=native', `${PEERS}/c_peer.c`, '-o', cPeer]);
-  const row = table('Stepping', 'Grid', 'Steps', 'Time', 'Against NumPy', 'Against C', 'Against NumPy, first run');
+  const row = table(
+    'Stepping',
+    'Grid',
+    'Steps',
+    'Time',
+    'Against NumPy',
+    'Against C',
+    'Against NumPy, first run',
+  );
 
   for (const side of SIDES) {
     for (const [kind, capOf] of Object.entries(CAPS)) {
@@ -33,9 +41,11 @@ export function stepping() {
 
       const [{ ours, numpy, c }] = rounds;
       const same = peerCap === cap ? ours : probe('stepping', file, peerCap);
-      for (const peer of [numpy, c]) assert.deepEqual([same.steps, same.items], [peer.steps, peer.items], file);
+      for (const peer of [numpy, c])
+        assert.deepEqual([same.steps, same.items], [peer.steps, peer.items], file);
 
-      const seconds = (who, key = 'seconds') => median(rounds.map((round) => (round[who][key] * ours.steps) / round[who].steps));
+      const seconds = (who, key = 'seconds') =>
+        median(rounds.map((round) => (round[who][key] * ours.steps) / round[who].steps));
       row(
         `${kind} ${side}`,
         ours.steps.toLocaleString('en'),
@@ -49,11 +59,36 @@ export function stepping() {
 }
 
 export function runs() {
-  const row = table('Whole runs', 'Grid', 'Outcome', 'Steps', 'Time', 'Of which, finding the start', 'Slowest seek', 'Peak memory of the process');
-  const cases = [['wave', 1024], ['wave', 2048], ['ring', 512], ['ring', 2048], ['fuse', 648], ['fuse', 2048], ['avalanche', 2048]];
+  const row = table(
+    'Whole runs',
+    'Grid',
+    'Outcome',
+    'Steps',
+    'Time',
+    'Of which, finding the start',
+    'Slowest seek',
+    'Peak memory of the process',
+  );
+  const cases = [
+    ['wave', 1024],
+    ['wave', 2048],
+    ['ring', 512],
+    ['ring', 2048],
+    ['fuse', 648],
+    ['fuse', 2048],
+    ['avalanche', 2048],
+  ];
   for (const [kind, side] of cases) {
     const run = probe('wholeRun', workload(kind, side), 30_000_000);
     const searching = run.outcome === 'cycle' ? ms(run.searching) : '';
-    row(`${kind} ${side}`, run.outcome, run.steps.toLocaleString('en'), ms(run.seconds), searching, ms(run.slowestSeek), `${Math.round(run.megabytes)} MB`);
+    row(
+      `${kind} ${side}`,
+      run.outcome,
+      run.steps.toLocaleString('en'),
+      ms(run.seconds),
+      searching,
+      ms(run.slowestSeek),
+      `${Math.round(run.megabytes)} MB`,
+    );
   }
 }

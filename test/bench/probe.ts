@@ -17,13 +17,21 @@ const probes = {
   /** Like the peers, this leaves out reading the file and laying out the grid. */
   stepping(file, maxSteps) {
     const grid = read(file);
-    const runs = Array.from({ length: 4 }, () => {
+    const timedRun = () => {
       const run = new Run(grid, { maxSteps: Number(maxSteps) });
       return { run, ...timed(() => run.finish()) };
-    });
-    const [{ run, seconds: cold }, ...warm] = runs;
+    };
+    const { run, seconds: cold } = timedRun();
+    // A short run is over before the compiler has finished with it, so it is repeated.
+    const warm = [];
+    for (const end = Date.now() + 300; Date.now() < end;) warm.push(timedRun().seconds);
     const items = run.frame(run.reached).values.reduce((sum, value) => sum + Math.abs(value), 0);
-    return { steps: run.reached, items, cold, seconds: warm.map(({ seconds }) => seconds).sort((a, b) => a - b)[1] };
+    return {
+      steps: run.reached,
+      items,
+      cold,
+      seconds: warm.sort((a, b) => a - b)[warm.length >> 1],
+    };
   },
 
   reading: (file) => timed(() => read(file).rows),
@@ -32,12 +40,14 @@ const probes = {
     const run = new Run(read(file), { maxSteps: Number(maxSteps) });
     let [reached, repeatedAt] = [0, 0];
     const { seconds } = timed(() => {
-      while (!run.advance()) if (run.reached > reached) [reached, repeatedAt] = [run.reached, performance.now()];
+      while (!run.advance())
+        if (run.reached > reached) [reached, repeatedAt] = [run.reached, performance.now()];
     });
     const searching = (performance.now() - repeatedAt) / 1000;
     const megabytes = process.resourceUsage().maxRSS / 1024;
     const seeks = Array.from({ length: 23 }, (_, i) => {
-      return timed(() => complete(run.cursor().moveTo(Math.floor((run.reached * (i + 1)) / 23)))).seconds;
+      return timed(() => complete(run.cursor().moveTo(Math.floor((run.reached * (i + 1)) / 23))))
+        .seconds;
     });
     return { ...run.outcome, seconds, searching, megabytes, slowestSeek: Math.max(...seeks) };
   },
@@ -51,7 +61,10 @@ const probes = {
   },
 
   library(file) {
-    const grid = readFileSync(file, 'utf8').trim().split('\n').map((line) => line.split(' ').map(Number));
+    const grid = readFileSync(file, 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => line.split(' ').map(Number));
     return timed(() => {
       const { steps, frame } = simulate(grid);
       return frame(steps).length;

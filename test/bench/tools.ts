@@ -18,14 +18,16 @@ export const PYTHON = hasNumPy(onPath('python3'))
   ? String(output('python3', ['-c', 'import sys; print(sys.executable)'])).trim()
   : fromCondaForge('python', ['python', 'numpy']);
 
-export const json = (program: string, ...args: unknown[]) => JSON.parse(String(output(program, args.map(String))));
+export const json = (program: string, ...args: unknown[]) =>
+  JSON.parse(String(output(program, args.map(String))));
 
 /** One measurement from probe.ts, in a process of its own. */
 export const probe = (...args: unknown[]) => json(process.execPath, 'out/bench/probe.js', ...args);
 
 export function workload(kind: string, side: number) {
   const path = `${SCRATCH}/${kind}-${side}-${SEED}.grid`;
-  if (!existsSync(path)) writeFileSync(path, output(PYTHON, [`${PEERS}/workloads.py`, kind, `${side}`, SEED]));
+  if (!existsSync(path))
+    writeFileSync(path, output(PYTHON, [`${PEERS}/workloads.py`, kind, `${side}`, SEED]));
   return path;
 }
 
@@ -43,7 +45,8 @@ export function inTurn(rounds: number, ...measurements: (() => number)[]) {
   return measurements.map((_, i) => median(results.map((round) => round[i])));
 }
 
-const figure = (value: number) => Number(value.toPrecision(value < 10 ? 2 : 3)).toLocaleString('en');
+const figure = (value: number) =>
+  Number(value.toPrecision(value < 10 ? 2 : 3)).toLocaleString('en');
 export const ms = (seconds: number) => `${figure(seconds * 1000)} ms`;
 export const ratio = (theirs: number, ours: number) => `${figure(theirs / ours)}×`;
 

@@ -1,3 +1,4 @@
+// Runs the extension host's tests in a real VS Code, or else the module that is named.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -18,7 +19,7 @@ try {
     vscodeExecutablePath:
       process.env.DESKTOP_VSCODE || resolve('test/host/code-server-launcher.mjs'),
     extensionDevelopmentPath: resolve('.'),
-    extensionTestsPath: resolve('out/host/index.js'),
+    extensionTestsPath: resolve(process.argv[2] ?? 'out/host/index.js'),
     launchArgs: [folder],
   });
 } finally {

@@ -1,0 +1,146 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Board } from '../support/board';
+import { example } from '../support/grids';
+import { Window } from '../support/window';
+import { median, ms, SCRATCH, table, workload } from './tools';
+
+export async function editor() {
+  const row = table('The editor', 'Task', 'Result');
+  inHost(row);
+  const window = await Window.open({});
+  await window.page.waitForTimeout(5000); // VS Code's own extensions are still starting.
+  row('Save to a new timeline, 5×6', ms(await saving(window)));
+
+  for (const [kind, side] of [
+    ['wave', 1024],
+    ['avalanche', 2048],
+  ]) {
+    await window.closeEditors();
+    window.write(`${kind}.grid`, readFileSync(workload(kind, side)));
+    await window.command('Refresh Explorer');
+    await window.page.waitForTimeout(1000);
+    const start = performance.now();
+    const board = await window.openBoard(`${kind}.grid`);
+    await board.grid.evaluate(() => new Promise(requestAnimationFrame));
+    const name = `${kind} ${side}`;
+    row(`Open to first picture, ${name}`, ms((performance.now() - start) / 1000));
+    await board.says(/^Never ends|^Stable/);
+    await window.page.waitForTimeout(2000);
+    row(`Seek to picture, median of 11, ${name}`, ms(await seeking(board)));
+    for (const [gesture, rate] of Object.entries(await frameRates(board))) {
+      row(`${gesture}, ${name}`, `${Math.round(rate)} pictures a second`);
+    }
+  }
+  await window.close();
+}
+
+function inHost(row) {
+  const exchange = `${SCRATCH}/in-host.json`;
+  const sides = [1024, 2048];
+  writeFileSync(exchange, JSON.stringify(sides.map((side) => resolve(workload('wave', side)))));
+  execFileSync(process.execPath, ['test/host/launch.mjs', 'out/bench/in-host.js']);
+  const { activation, runs } = JSON.parse(readFileSync(exchange, 'utf8'));
+  row('Activation', ms(activation));
+  runs.forEach(({ opening, running, open, closed }, i) => {
+    row(
+      `Longest block of the extension host, side ${sides[i]}`,
+      `${ms(opening)} opening, ${ms(running)} running`,
+    );
+    row(
+      `Memory held by the host, side ${sides[i]}`,
+      `${Math.round(open)} MB open, ${Math.round(closed)} MB once closed`,
+    );
+  });
+}
+
+async function saving(window: Window) {
+  const board = await window.boardOf(example('endless-game'));
+  const times = [];
+  for (let round = 0; round < 11; round++) {
+    await board.type(4, 0, `${(round + 1) % 2}\n`);
+    await board.says(/out of date/);
+    await window.page.waitForTimeout(300);
+    await board.frame.getByRole('status').evaluate((status) => {
+      globalThis.saved = new Promise((done) => {
+        let start;
+        addEventListener('keydown', () => (start = performance.now()), true);
+        new MutationObserver(
+          () => /^(Never|Stable)/.test(status.textContent) && done(performance.now() - start),
+        ).observe(status, { childList: true });
+      });
+    });
+    await window.press('Ctrl+S');
+    times.push((await board.grid.evaluate(() => globalThis.saved)) / 1000);
+  }
+  return median(times);
+}
+
+async function seeking(board: Board) {
+  const times = await board.slider.evaluate(async (slider) => {
+    const results = [];
+    for (let i = 1; i <= 11; i++) {
+      const start = performance.now();
+      await new Promise((changed) => {
+        new MutationObserver(changed).observe(document.querySelector('.legend'), {
+          childList: true,
+          subtree: true,
+        });
+        slider.value = Math.floor((slider.max * ((i * 5) % 12)) / 12);
+        slider.dispatchEvent(new Event('input'));
+      });
+      await new Promise(requestAnimationFrame);
+      results.push((performance.now() - start) / 1000);
+    }
+    return results;
+  });
+  return median(times);
+}
+
+/** Each gesture changes the picture in every animation frame, so frames are pictures. */
+async function frameRates(board: Board) {
+  await board.choose('Speed', '60 a second');
+  return board.grid.evaluate(async (grid) => {
+    const wheel = (init) =>
+      grid.dispatchEvent(
+        new WheelEvent('wheel', {
+          bubbles: true,
+          cancelable: true,
+          clientX: 400,
+          clientY: 250,
+          ...init,
+        }),
+      );
+    const key = (name) =>
+      grid.dispatchEvent(new KeyboardEvent('keydown', { key: name, bubbles: true }));
+    const rate = async (gesture) => {
+      const start = performance.now();
+      for (let frame = 0; frame < 120; frame++) {
+        gesture(frame);
+        await new Promise(requestAnimationFrame);
+      }
+      return 120_000 / (performance.now() - start);
+    };
+    const pan = (frame) =>
+      wheel({ deltaX: frame % 40 < 20 ? 7 : -7, deltaY: frame % 40 < 20 ? 5 : -5 });
+
+    const rates = {};
+    key('<');
+    key(' ');
+    rates.Playing = await rate(() => undefined);
+    key(' ');
+    rates['Zooming from the whole board to numbers'] = await rate(() =>
+      wheel({ ctrlKey: true, deltaY: -2.2 }),
+    );
+    key('f');
+    key('z');
+    rates['Panning from afar'] = await rate(pan);
+    while (grid.children.length < 2) {
+      key('z');
+      await new Promise((rested) => setTimeout(rested, 250));
+    }
+    rates['Panning among the smallest numbers'] = await rate(pan);
+    return rates;
+  });
+}
