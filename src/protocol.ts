@@ -62,6 +62,7 @@ export interface RunState {
   id: number;
   /** The last frame that can be asked for. */
   reached: number;
+  stepCost: number;
   outcome?: Outcome;
   paused: boolean;
   /** The document has changed since this run began. */

@@ -1,7 +1,7 @@
 import type { Board } from './board';
 import type { FlatGrid } from './grid';
 import type { Census } from './packing';
-import { overflows } from './rule';
+import { overflowingIndices } from './rule';
 
 export interface Sample extends Census {
   step: number;
@@ -19,12 +19,14 @@ export class History {
     this.room = start.values.length > 256 * 256 ? 128 : 1024;
   }
 
-  readonly observe = (step: number, board: Board): void => {
-    if (step % this.stride !== 0) return;
+  readonly observe = (step: number, board: Board): number => {
+    if (step % this.stride !== 0) return 0;
     this.samples.push({ step, ...board.census() });
-    if (this.samples.length <= this.room) return;
-    this.samples = this.samples.filter((_, i) => i % 2 === 0);
-    this.stride *= 2;
+    if (this.samples.length > this.room) {
+      this.samples = this.samples.filter((_, i) => i % 2 === 0);
+      this.stride *= 2;
+    }
+    return board.words.length; // Counting a word costs about as much as stepping a line.
   };
 
   /** Makes the samples end on the run's last frame. */
@@ -40,14 +42,14 @@ export class History {
 
 /** A board counts only up to seven items a cell, and the starting grid may hold more. */
 export function censusOfStart(grid: FlatGrid): Census {
-  let [overflowing, positiveItems, negativeItems] = [0, 0, 0];
-  for (let row = 0; row < grid.rows; row++) {
-    for (let column = 0; column < grid.columns; column++) {
-      const value = grid.values[row * grid.columns + column];
-      overflowing += +overflows(grid, row, column);
-      positiveItems += Math.max(value, 0);
-      negativeItems += Math.max(-value, 0);
-    }
+  const { values } = grid;
+  let [positiveItems, negativeItems] = [0, 0];
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    const items = Math.abs(value);
+    // Signs are too random to branch on.
+    positiveItems += (items + value) / 2;
+    negativeItems += (items - value) / 2;
   }
-  return { overflowing, positiveItems, negativeItems };
+  return { overflowing: overflowingIndices(grid).length, positiveItems, negativeItems };
 }

@@ -85,6 +85,10 @@ export class Layout {
     return strip === this.strips - 1 ? this.lastWall : 0;
   }
 
+  sideWalls(strip: number): number {
+    return this.westWall(strip) | this.eastWall(strip);
+  }
+
   /** How many of the north and south walls a line touches. */
   lineWalls(line: number): number {
     return +(line === 0) + +(line === this.lines - 1);

@@ -25,7 +25,7 @@ export function pack({ rows, columns, values }: FlatGrid, layout: Layout): Packe
   for (let line = 0; line < layout.lines; line++) {
     const lineWalls = layout.lineWalls(line);
     for (let strip = 0; strip < layout.strips; strip++) {
-      const sideWalls = layout.westWall(strip) | layout.eastWall(strip);
+      const sideWalls = layout.sideWalls(strip);
       const width = layout.width(strip);
       let index = layout.index(strip, line);
       let [ones, twos, fours, negative] = [0, 0, 0, 0];
@@ -55,7 +55,7 @@ export function unpack(packed: Packed, layout: Layout): FlatGrid & { values: Int
   for (let line = 0; line < layout.lines; line++) {
     const lineWalls = layout.lineWalls(line);
     for (let strip = 0; strip < layout.strips; strip++) {
-      const sideWalls = layout.westWall(strip) | layout.eastWall(strip);
+      const sideWalls = layout.sideWalls(strip);
       const width = layout.width(strip);
       const at = layout.at(strip, line);
       const ones = words[at + ONES];
@@ -87,7 +87,7 @@ export function copyOf(
 /** Makes every non-empty cell that was foreign native, and the other way round. */
 export function swapSides({ words, fours }: Packed, layout: Layout): void {
   for (let strip = 0; strip < layout.strips; strip++) {
-    const side = layout.westWall(strip) | layout.eastWall(strip);
+    const side = layout.sideWalls(strip);
     for (let line = 0; line < layout.lines; line++) {
       const at = layout.at(strip, line);
       // An empty cell's count is its number of walls.
@@ -104,29 +104,40 @@ export function swapSides({ words, fours }: Packed, layout: Layout): void {
 export function census({ words, fours, sign }: Packed, layout: Layout): Census {
   let [overflowing, all, foreign] = [0, 0, 0];
   for (let strip = 0; strip < layout.strips; strip++) {
-    const sideWalls = layout.westWall(strip) | layout.eastWall(strip);
+    const sideWalls = layout.sideWalls(strip);
     const inside = layout.inside(strip);
-    const items = (line: number, cells: number): number => {
-      const at = layout.at(strip, line);
-      const count =
-        bitCount(words[at + ONES] & cells) +
-        bitCount(words[at + TWOS] & cells) * 2 +
-        bitCount(words[at + fours] & cells) * 4;
-      return count - bitCount(sideWalls & cells) - bitCount(cells) * layout.lineWalls(line);
-    };
     for (let line = 0; line < layout.lines; line++) {
       const at = layout.at(strip, line);
+      const walls = layout.lineWalls(line);
+      const foreignCells = words[at + FOREIGN];
       overflowing += bitCount(words[at + fours]);
-      all += items(line, inside);
-      if (words[at + FOREIGN] !== 0) foreign += items(line, words[at + FOREIGN]);
+      all += itemsIn(words, at, fours, inside, sideWalls, walls);
+      if (foreignCells !== 0) foreign += itemsIn(words, at, fours, foreignCells, sideWalls, walls);
     }
   }
   const positiveItems = sign > 0 ? all - foreign : foreign;
   return { overflowing, positiveItems, negativeItems: all - positiveItems };
 }
 
+/** The items that some cells of one line hold. */
+function itemsIn(
+  words: Int32Array,
+  at: number,
+  fours: number,
+  cells: number,
+  sideWalls: number,
+  lineWalls: number,
+): number {
+  const count =
+    bitCount(words[at + ONES] & cells) +
+    bitCount(words[at + TWOS] & cells) * 2 +
+    bitCount(words[at + fours] & cells) * 4;
+  if ((sideWalls | lineWalls) === 0) return count;
+  return count - bitCount(sideWalls & cells) - bitCount(cells) * lineWalls;
+}
+
 function bitCount(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }

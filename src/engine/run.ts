@@ -22,6 +22,7 @@ export class Run {
   private readonly board: Board;
   private readonly checkpoints = new Checkpoints();
   private steps = 0;
+  private work = 0;
   private reader: Cursor | undefined = undefined;
   /** Brent's method: each frame is compared with one landmark, moved up whenever the run doubles. */
   private landmark: Packed | undefined = undefined;
@@ -30,11 +31,11 @@ export class Run {
   /** Set once a frame has repeated. */
   private cycleSearch: Job<Outcome> | undefined = undefined;
 
-  /** @param observe Sees each frame as it is made. It may see past the end of a cycle. */
+  /** @param observe Sees each new frame, perhaps past a cycle's end, and returns the work it did. */
   constructor(
     readonly start: FlatGrid,
     options: Options = {},
-    private readonly observe?: (step: number, board: Board) => void,
+    private readonly observe?: (step: number, board: Board) => number,
   ) {
     ({ stop: this.stop, maxSteps: this.maxSteps } = withDefaults(options));
     this.board = Board.of(start);
@@ -49,6 +50,11 @@ export class Run {
   /** The last frame that is sure to be part of the run, however late a cycle is noticed. */
   get certain(): number {
     return this.outcome?.steps ?? Math.max(0, Math.floor(this.steps / 3) - FIRST_LANDMARK);
+  }
+
+  /** What a step has cost on average, in lines stepped. */
+  get stepCost(): number {
+    return this.work / Math.max(1, this.steps);
   }
 
   /** Works for a few milliseconds, and returns the outcome once there is one. */
@@ -102,9 +108,9 @@ export class Run {
         this.nextLandmarkStep *= 2;
       }
       const cost = board.step();
-      work += cost;
+      this.work += cost;
       this.checkpoints.offer(++this.steps, board, cost);
-      this.observe?.(this.steps, board);
+      work += cost + (this.observe?.(this.steps, board) ?? 0);
     }
     return undefined;
   }

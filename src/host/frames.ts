@@ -2,7 +2,6 @@ import type { Cursor } from '../engine/cursor';
 import type { FlatGrid } from '../engine/grid';
 import type { Packed } from '../engine/packing';
 import type { Run } from '../engine/run';
-import { compact } from './messages';
 import { inSlices } from './slices';
 
 /** Reads frames for one board without blocking the host. A newer request drops an older one. */
@@ -14,7 +13,7 @@ export class FrameReader {
   /** Undefined if the request was dropped. */
   async read(run: Run, step: number): Promise<Packed | FlatGrid | undefined> {
     const request = ++this.latest;
-    if (step === 0) return compact(run.start);
+    if (step === 0) return run.start;
     const cursor = this.cursors.get(run) ?? run.cursor();
     this.cursors.set(run, cursor);
     const board = await inSlices(cursor.moveTo(step), () => request !== this.latest);

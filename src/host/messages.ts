@@ -1,4 +1,3 @@
-import { type FlatGrid, sameGrid } from '../engine/grid';
 import { DEFAULT_STOP } from '../engine/outcome';
 import { GridSyntaxError } from '../format/error';
 import type { Readable, RunState, Unreadable } from '../protocol';
@@ -12,7 +11,7 @@ export function readingMessage(
 ): Readable | Unreadable {
   if (!(reading instanceof GridSyntaxError)) {
     const { grid, stop = DEFAULT_STOP } = reading;
-    return { type: 'grid', version: document.version, grid: compact(grid), stop, readOnly };
+    return { type: 'grid', version: document.version, grid, stop, readOnly };
   }
   const { message: cause, line, column, span, blank } = reading;
   const at = document.positionAt(span.start);
@@ -29,14 +28,13 @@ export function readingMessage(
 export function runState({ simulation, stale }: OpenGrid): RunState | undefined {
   if (!simulation) return undefined;
   const { id, run, outcome, paused, samples } = simulation;
-  return { id, reached: run?.reached ?? 0, outcome, paused, stale, samples };
-}
-
-/** A message costs time by the byte, and nearly every grid fits in one byte a cell. */
-export function compact({ rows, columns, values }: FlatGrid): FlatGrid {
-  const bytes = new Int8Array(values);
-  const small = { rows, columns, values: bytes };
-  return sameGrid(small, { rows, columns, values })
-    ? small
-    : { rows, columns, values: new Float64Array(values) };
+  return {
+    id,
+    reached: run?.reached ?? 0,
+    stepCost: run?.stepCost ?? 0,
+    outcome,
+    paused,
+    stale,
+    samples,
+  };
 }

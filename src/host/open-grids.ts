@@ -37,6 +37,10 @@ export class OpenGrids {
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (contentChanges.length > 0) this.grids.get(document)?.textChanged();
       }),
+      // Starting here saves the wait for the disk. A save that changes the text starts another run.
+      workspace.onWillSaveTextDocument(
+        ({ document }) => void this.grids.get(document)?.simulate('automatic'),
+      ),
       workspace.onDidSaveTextDocument(
         (document) => void this.grids.get(document)?.simulate('automatic'),
       ),

@@ -18,6 +18,7 @@ import { readingMessage, runState } from './messages';
 import type { OpenGrid, ShownComparison } from './open-grid';
 import { page } from './page';
 import { isReadOnly } from './read-only';
+import { giveWayTo } from './slices';
 
 /** One board on one document. The page is thrown away whenever its tab is hidden. */
 export class BoardPanel {
@@ -58,8 +59,9 @@ export class BoardPanel {
 
   /** Sends a message now, or as soon as the page is ready. */
   send(message: HostMessage): void {
-    if (this.shown) void this.view.webview.postMessage(message);
-    else this.waiting.push(message);
+    if (!this.shown) return void this.waiting.push(message);
+    const delivery = this.view.webview.postMessage(message);
+    if (message.type === 'grid' || message.type === 'frame') giveWayTo(delivery);
   }
 
   play(): void {

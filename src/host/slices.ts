@@ -1,9 +1,18 @@
 import type { Job } from '../engine/job';
 
 const SLICE_MS = 8;
+const LONGEST_WAIT_MS = 500;
 
-export function breathe(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve));
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+let delivery: PromiseLike<unknown> | undefined;
+
+/**
+ * Holds jobs back until a message has arrived. A remote host sends a large one in many small
+ * pieces, and each piece would otherwise wait for a slice.
+ */
+export function giveWayTo(message: PromiseLike<unknown>): void {
+  delivery = Promise.race([message, sleep(LONGEST_WAIT_MS)]).catch(() => undefined);
 }
 
 /**
@@ -20,7 +29,7 @@ export async function inSlices<Result>(
       const progress = job.next();
       if (progress.done) return progress.value;
     } while (Date.now() < deadline);
-    await breathe();
+    await Promise.all([sleep(0), delivery]);
   }
   return undefined;
 }

@@ -21,11 +21,17 @@ export async function editor() {
     window.write(`${kind}.grid`, readFileSync(workload(kind, side)));
     await window.command('Refresh Explorer');
     await window.page.waitForTimeout(1000);
-    const start = performance.now();
-    const board = await window.openBoard(`${kind}.grid`);
-    await board.grid.evaluate(() => new Promise(requestAnimationFrame));
+    const start = Date.now();
+    await window.openFile(`${kind}.grid`);
+    await window.page.waitForTimeout(side * 2); // Looking for the board would slow it down.
+    const board = await window.board().ready();
+    const painted = await board.grid.evaluate(
+      () =>
+        performance.timeOrigin +
+        performance.getEntriesByName('first-contentful-paint')[0].startTime,
+    );
     const name = `${kind} ${side}`;
-    row(`Open to first picture, ${name}`, ms((performance.now() - start) / 1000));
+    row(`Open to first picture, ${name}`, ms((painted - start) / 1000));
     await board.says(/^Never ends|^Stable/);
     await window.page.waitForTimeout(2000);
     row(`Seek to picture, median of 11, ${name}`, ms(await seeking(board)));

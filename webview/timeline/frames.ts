@@ -14,8 +14,8 @@ export interface Frame {
   before?: () => FlatGrid;
 }
 
-/** A seek of up to this many cells times steps is quicker done here than asked of the host. */
-const NEARBY_WORK = 40_000_000;
+/** A replay of up to this many lines takes about one animation frame: less than asking the host. */
+const NEARBY_WORK = 3_000_000;
 const STEPPING_MS = 8;
 
 /** The frame on show. It steps forward by itself, and asks the host for frames that are far away. */
@@ -30,6 +30,7 @@ export class Frames {
   private first: Frame;
   /** The shown frame, ready to step; undefined on frame 0 until it is needed. */
   private board: Board | undefined;
+  private packedStart: Board | undefined;
   private waiting = false;
 
   constructor(
@@ -51,6 +52,7 @@ export class Frames {
   setStart(start: FlatGrid): void {
     if (sameGrid(start, this.first.grid)) return;
     this.first = firstFrame(start);
+    this.packedStart = undefined;
     this.run &&= { ...this.run, stale: true };
     this.seek(0);
   }
@@ -107,8 +109,7 @@ export class Frames {
 
   private replayNearby(target: number): boolean {
     const from = this.board && this.shown.step < target ? this.shown.step : 0;
-    const cells = Math.max(this.first.grid.values.length, 1024);
-    if ((target - from) * cells > NEARBY_WORK) return false;
+    if ((target - from) * (this.run?.stepCost ?? 0) > NEARBY_WORK) return false;
     const board = from === 0 ? this.startingBoard() : this.board;
     if (!board) return false;
     for (let step = from + 1; step < target; step++) board.step();
@@ -124,7 +125,9 @@ export class Frames {
   }
 
   private startingBoard(): Board | undefined {
-    return this.run?.stale ? undefined : Board.of(this.first.grid);
+    if (this.run?.stale) return undefined;
+    this.packedStart ??= Board.of(this.first.grid);
+    return new Board(this.packedStart.snapshot());
   }
 
   private showFirst(): void {

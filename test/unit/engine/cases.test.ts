@@ -5,6 +5,8 @@ import { Queue } from '../../../src/engine/queue';
 import { getOverflowList } from '../../../src/engine/rule';
 import { simulate } from '../../../src/engine/simulate';
 import rules from '../../fixtures/rules.json';
+// The long runs use the build: under tsx, every imported constant costs a call.
+import { simulate as simulateBuilt } from '../../../dist/index.js';
 import { ring, slowStrip } from '../../support/workloads';
 
 describe('grids with known answers', () => {
@@ -19,13 +21,13 @@ describe('grids with known answers', () => {
   }
 
   it('finds the period of a 512×512 ring', () => {
-    const { outcome, start, period } = simulate(ring(512));
+    const { outcome, start, period } = simulateBuilt(ring(512));
     assert.deepEqual({ outcome, start, period }, { outcome: 'cycle', start: 0, period: 262_144 });
   });
 
   it('settles a 2×2048 strip after 2,786,655 steps', function () {
     this.timeout(120_000);
-    const { outcome, steps } = simulate(slowStrip(2048, 1364), { maxSteps: 3_000_000 });
+    const { outcome, steps } = simulateBuilt(slowStrip(2048, 1364), { maxSteps: 3_000_000 });
     assert.deepEqual({ outcome, steps }, { outcome: 'stable', steps: 2_786_655 });
   });
 });
