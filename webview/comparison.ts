@@ -29,6 +29,8 @@ export class ComparisonView {
   readonly banner = element('section', { class: 'banner', 'aria-label': 'Comparison', hidden: '' });
   readonly pane = new Pane(new BoardView("Solution's board"));
   comparison: Comparison | undefined;
+  /** The cells in which the solution's frame differs from the right one. */
+  differing: Cell[] = [];
 
   constructor() {
     this.pane.element.hidden = true;
@@ -54,24 +56,21 @@ export class ComparisonView {
     );
   }
 
-  /** Shows the solution's frame, and returns the cells in which it differs from the right one. */
-  show(step: number, start: FlatGrid, right: FlatGrid | undefined): Cell[] {
-    if (!this.comparison) return [];
+  show(step: number, start: FlatGrid, right: FlatGrid | undefined): void {
+    if (!this.comparison) return;
     const { solution, frames, listed } = this.comparison;
     const grid = step === 0 ? start : frames.at(step - 1);
     const absence =
       grid === null ? 'What it queued here is not a grid.' : `It queued no grid for step ${step}.`;
     this.pane.label(solution, grid ? undefined : absence);
-    if (!grid) return [];
-    const differing = step === 0 ? listed : differences(grid, right);
-    this.pane.view.show({ grid, differing });
-    return differing;
+    this.differing = step === 0 ? listed : differences(grid, right);
+    if (grid) this.pane.view.show({ grid, differing: this.differing });
   }
 }
 
-function differences(grid: FlatGrid, right: FlatGrid | undefined): Cell[] {
+function differences(grid?: FlatGrid | null, right?: FlatGrid): Cell[] {
   const cells: Cell[] = [];
-  if (!right || !sameSize(grid, right)) return cells;
+  if (!grid || !right || !sameSize(grid, right)) return cells;
   for (let i = 0; i < grid.values.length; i++) {
     if (grid.values[i] !== right.values[i]) cells.push(cellAt(grid, i));
   }

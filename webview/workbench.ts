@@ -137,6 +137,8 @@ export class Workbench implements Editable {
     remember({ compared: comparison.message });
     frames.otherSteps = comparison.frames.length;
     frames.seek(seen ? frames.position : comparison.step);
+    const firstWrong = this.compared.differing.at(0);
+    if (firstWrong && !seen) this.selector.select(only(firstWrong));
   }
 
   private render(): void {
@@ -149,7 +151,7 @@ export class Workbench implements Editable {
     this.pane.label(comparison && 'Right answer', pastTheEnd ? ending : undefined);
 
     const step = pastTheEnd ? position : shown.step;
-    const differing = this.compared.show(step, this.document.grid, pastTheEnd ? undefined : grid);
+    this.compared.show(step, this.document.grid, pastTheEnd ? undefined : grid);
     const outcome = run?.stale && shown.step === 0 ? undefined : run?.outcome;
     const contested =
       outcome?.outcome === 'contested' && outcome.steps === shown.step ? outcome.cell : undefined;
@@ -161,7 +163,7 @@ export class Workbench implements Editable {
       shown.before && !player.playing
         ? { to: subject, from: givers(shown.before(), subject) }
         : undefined;
-    view.show({ grid, selection, gifts, contested, differing });
+    view.show({ grid, selection, gifts, contested, differing: this.compared.differing });
 
     const stepped = this.drawn !== shown && (player.playing || this.drawn?.step === shown.step - 1);
     if (stepped && shown.before && !racing && !comparison && !prefersStillness()) {

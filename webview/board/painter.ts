@@ -38,7 +38,8 @@ export class Painter {
 
     const marks = new Marks(context, lens, colours);
     if (!camera.legible) this.paintOverview(scene.grid, visible, lens, colours);
-    else this.paintCells(travel?.before ?? scene.grid, visible, lens, colours, !!travel);
+    else
+      this.paintCells(travel?.before ?? scene.grid, visible, lens, colours, travel?.progress ?? 0);
     if (scene.selection) marks.selection(scene.selection, focused);
     if (travel && camera.legible) {
       marks.travellingItems(travel, visible);
@@ -50,12 +51,13 @@ export class Painter {
     this.paintHeaders(visible, lens, colours);
   }
 
+  /** @param drained How far the overflowing cells have faded to empty, from 0 to 1. */
   private paintCells(
     grid: FlatGrid,
     visible: Area,
     lens: Lens,
     colours: Palette,
-    emptied: boolean,
+    drained: number,
   ): void {
     if (this.sprites?.palette !== colours || this.sprites.side !== lens.side) {
       this.sprites = new Sprites(colours, lens.side);
@@ -63,15 +65,17 @@ export class Painter {
     const { sprites, context } = this;
     forEachCell(visible, (row, column) => {
       const full = overflows(grid, row, column);
-      const value = full && emptied ? 0 : grid.values[row * grid.columns + column];
       const [x, y] = [lens.x(column), lens.y(row)];
-      const sprite = sprites.get(
-        value,
-        full && !emptied,
-        lens.x(column + 1) - x,
-        lens.y(row + 1) - y,
+      const [width, height] = [lens.x(column + 1) - x, lens.y(row + 1) - y];
+      context.drawImage(
+        sprites.get(grid.values[row * grid.columns + column], full, width, height),
+        x,
+        y,
       );
-      context.drawImage(sprite, x, y);
+      if (!full || drained === 0) return;
+      context.globalAlpha = drained;
+      context.drawImage(sprites.get(0, false, width, height), x, y);
+      context.globalAlpha = 1;
     });
   }
 

@@ -71,7 +71,7 @@ export class Sprites {
     if (overflowing) this.flag(context, width - inset, inset);
 
     const label = Math.abs(value) < 1e6 ? signed(value) : value.toExponential(0).replace('+', '');
-    const share = side < 30 * devicePixelRatio ? 0.54 : 0.4;
+    const share = side < 30 * devicePixelRatio ? 0.5 : 0.4;
     const fontSize = Math.round(side * Math.min(share, 1.35 / label.length));
     context.font = `${overflowing ? 700 : value === 0 ? 400 : 500} ${fontSize}px ${palette.font}`;
     context.textAlign = 'center';
