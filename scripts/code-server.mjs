@@ -19,6 +19,7 @@ export function makeProfile(settings) {
     'workbench.startupEditor': 'none',
     'workbench.secondarySideBar.defaultVisibility': 'hidden',
     'chat.disableAIFeatures': true,
+    'git.openRepositoryInParentFolders': 'never',
   };
   writeFileSync(join(folder, 'User/settings.json'), JSON.stringify({ ...quiet, ...settings }));
   return {
