@@ -94,7 +94,9 @@ async function explain(solution: Solution, found: Failure, stop: StopRule) {
     const message = `Fails under the stop rule ${stop}, but passes under ${other}. ${verdict.message}`;
     return { ...verdict, message, notes: [...solution.notes], passesUnder: other };
   }
-  if (followsOtherRule(solution, smallest, stop)) {
+  // One that stops at some takeovers means to follow that rule, even if it misses others.
+  const meansTakeover = stop === 'takeover' && followsOtherRule(solution, underOther, other);
+  if (!meansTakeover && followsOtherRule(solution, smallest, stop)) {
     verdict.notes.push(
       `It seems to follow the stop rule ${other}, but fails under that too. ${sentence(underOther, other)}`,
     );

@@ -83,7 +83,11 @@ function frameFault(trial: Trial, { frames = [], altered = [] }: Reply): Fault |
     if (!difference) continue;
     const step = index + 1;
     if (altered[index]) {
-      return { what: `overflow changed the grid of step ${step} after queueing it`, step };
+      const advice = 'queue a copy that has its own rows';
+      return {
+        what: `overflow changed the grid of step ${step} after queueing it: ${advice}`,
+        step,
+      };
     }
     const isStart = step === 1 && !differenceBetween(trial.grid, frame);
     const what = isStart ? 'overflow queued the starting grid unchanged' : difference;

@@ -17,6 +17,17 @@ const WORKED_EXAMPLES = [
   [[-1, 0, -1, -1, 0], [-1, 4, 4, 0, 0], [0, -1, 3, 0, 1], [-1, 0, 0, 0, 1]],
 ];
 
+/** Runs for 150 steps under either stop rule. Random boards of this size seldom pass 50. */
+const LONGEST_CASCADE = [
+  [1, 2, 3, 1, 1, 2, 2, 1],
+  [2, 1, 3, 2, 3, 1, 3, 2],
+  [2, 3, 0, 1, 1, 3, 2, 1],
+  [2, 3, 3, 3, 2, 2, 2, 2],
+  [1, 0, 2, 2, 3, 2, 3, 1],
+  [3, 3, 3, 4, 2, 2, 3, 0],
+  [2, 1, 2, 0, 1, 1, 0, -1],
+];
+
 /** A whole number from `low` to `high`. */
 type Pick = (low: number, high: number) => number;
 
@@ -98,14 +109,14 @@ function quietBoard(pick: Pick, size: Size, full: number, negative: number): num
   });
 }
 
-/** The longest runs among many crowded boards, each set off in one corner. */
+/** The longest runs among many crowded boards, each set off in one corner, and a far longer one. */
 function longCascades(pick: Pick, stop: StopRule): Trial[] {
   const boards = range(1, 20 * LONG_CASCADES).map((index) => {
     const grid = quietBoard(pick, { rows: 7, columns: 8 }, pick(30, 60), 50);
     grid[0][0] = index % 2 === 0 ? 2 : -2;
     return grid;
   });
-  return trialsOf(boards, stop)
+  return trialsOf([...boards, LONGEST_CASCADE], stop)
     .sort((a, b) => a.frames.length - b.frames.length)
     .slice(-LONG_CASCADES);
 }

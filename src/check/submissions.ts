@@ -1,10 +1,9 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve, sep } from 'node:path';
 import { readSource } from './sources';
-import { isClutter, pythonFilesIn } from './walk';
+import { COURSE_FILE, isClutter, pythonFilesIn } from './walk';
 
-const COURSE_FILE = 'a1_partd.py';
-const DEFINES_OVERFLOW = /^\uFEFF?def overflow\(/m;
+const DEFINES_OVERFLOW = /^\uFEFF?def +overflow *\(/m;
 
 export const NO_SOLUTION = `No solution in this folder: no ${COURSE_FILE}, and no .py file with a line that starts "def overflow(".`;
 
@@ -28,13 +27,13 @@ async function searchClass(folder: string): Promise<Submission[]> {
   const students: Submission[] = [];
   for (const name of await readdir(folder).catch(() => [])) {
     const path = join(folder, name);
-    if (isClutter(name) || !(await isFolder(path))) continue;
+    if (isClutter(path) || !(await isFolder(path))) continue;
     const solutions = await solutionsIn(path);
     students.push(...(solutions.length > 0 ? solutions : [{ path, found: false }]));
   }
   // In one student's own project, the folders beside the solution are not other students.
   const isProject =
-    own.some(({ path }) => basename(path) === COURSE_FILE) && !students.some(({ found }) => found);
+    own.some(({ path }) => isCourseFile(path)) && !students.some(({ found }) => found);
   const all = isProject ? own : [...own, ...students];
   return all.length > 0 ? all.sort(byPath) : [{ path: folder, found: false }];
 }
@@ -49,10 +48,15 @@ async function solutionsIn(folder: string, depth?: number): Promise<Submission[]
 }
 
 async function isSolution(path: string): Promise<boolean> {
-  if (basename(path) === COURSE_FILE) return true;
+  if (isCourseFile(path)) return true;
   // A file that cannot be read may be somebody's work, so it gets a verdict that says so.
   const source = await readSource(path).catch(() => undefined);
   return !source || DEFINES_OVERFLOW.test(source.toString());
+}
+
+/** In any case, as Windows and macOS do not tell them apart. */
+function isCourseFile(path: string): boolean {
+  return basename(path).toLowerCase() === COURSE_FILE;
 }
 
 async function isFolder(path: string): Promise<boolean> {

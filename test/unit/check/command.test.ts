@@ -43,6 +43,26 @@ describe('finding submissions', () => {
     assert.deepEqual(found, ['loose.py', join('s2', 'mine.py'), 's3 (none)', deep]);
   });
 
+  it('finds a solution despite capitals in its name or a space in its def', async () => {
+    const files = { 'a/A1_PartD.py': '', 'b/mine.py': 'def overflow (grid, queue): pass' };
+    assert.deepEqual(await find('spelling', files), [
+      join('a', 'A1_PartD.py'),
+      join('b', 'mine.py'),
+    ]);
+  });
+
+  it('skips a Python environment of any name, but not a student who works in one', async () => {
+    const found = await find('environments', {
+      'a/a1_partd.py': '',
+      'a/env/pyvenv.cfg': '',
+      'a/env/lib/other.py': RIGHT,
+      'b/a1_partd.py': '',
+      'b/pyvenv.cfg': '',
+      'marking/pyvenv.cfg': '',
+    });
+    assert.deepEqual(found, [join('a', 'a1_partd.py'), join('b', 'a1_partd.py')]);
+  });
+
   it("does not take the folders of one student's project for students", async () => {
     assert.deepEqual(await find('own', { 'a1_partd.py': '', 'docs/a.txt': '' }), ['a1_partd.py']);
   });

@@ -27,7 +27,7 @@ for (const stop of STOP_RULES) {
 
     it('hold long cascades, and large boards on which neighbours overflow together', () => {
       const large = suite(stop).filter(({ grid }) => grid.length > 5);
-      assert.ok(large.some(({ frames }) => frames.length > 30));
+      assert.ok(large.some(({ frames }) => frames.length === 150));
       for (const [down, right] of [
         [0, 1],
         [1, 0],

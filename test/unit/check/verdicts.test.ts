@@ -23,7 +23,7 @@ const WRONG: Record<string, { says: RegExp; grid?: number[][]; step?: number; st
   neighbours_together: { says: /wrong number of items/, grid: [[0, 0], [2, 2]], step: 1 },
   no_first_check: { says: /1 grid too many/, grid: [[0, 0], [0, 0]], step: 1 },
   queue_length: { says: /2 grids already in the queue, overflow returned 2/ },
-  shared_grid: { says: /changed the grid of step 1 after queueing/, grid: [[0, 0], [1, 2]] },
+  shared_grid: { says: /changed the grid of step 1 after queueing it: queue a copy/, grid: [[0, 0], [1, 2]] },
   signed_one: { says: /it is 0 and should be −2/, grid: [[-2, 0], [1, 0]], step: 1 },
   square_only: { says: /IndexError on line 8/, grid: [[0, 0], [0, 0], [0, 0]] },
   zero_as_sign: { says: /too many/, grid: [[-2, 0], [0, 0]], step: 1, stop: 'takeover' },
@@ -102,6 +102,19 @@ describe('checking a wrong solution', () => {
   it('points past the stop rule when that is not the only fault', async () => {
     const { notes } = await check('zero_as_sign');
     assert.match(notes.join(), /follow the stop rule takeover, but fails under that too/);
+  });
+
+  it('does not say that a solution which misses some takeovers follows the other rule', async () => {
+    const { notes } = await checkSolution(fixture('wrong/zero_as_sign.py'), { stop: 'takeover' });
+    assert.deepEqual(notes, []);
+  });
+
+  it('catches a solution that gives up after 100 steps', async () => {
+    const source = readFileSync(fixture('wrong/gives_up.py'), 'utf8').replaceAll('20', '100');
+    const file = submit({ 'a.py': source, 'rule.py': readFileSync(fixture('wrong/rule.py')) });
+    const result = await checkSolution(file, STABLE);
+    assertVerdict(result, 'fail', /too few/);
+    assert.equal(result.step, 101);
   });
 
   it('says so when only calls on other grids bring the fault out', async () => {
