@@ -20,6 +20,8 @@ export interface Found {
   /** The nearest lines of text. */
   above?: Line;
   below?: Line;
+  /** The line of text before `above`. */
+  furtherAbove?: Line;
   /** A line of bare delimiters next to the rows. */
   emptyRow?: Line;
 }
@@ -49,6 +51,9 @@ class RowFinder {
   private emptyRow?: Line;
   private rules = 0;
   private cut = false;
+  private earlierProse?: Line;
+  /** The latest rule, with its line end. Tables repeat theirs, and comparing beats scanning. */
+  private rule = '';
   private readonly blocks = new Blocks();
 
   constructor(
@@ -70,7 +75,8 @@ class RowFinder {
 
   /** Reads from `offset` to the end of a line or list, and returns where to go on. */
   private readLine(offset: number): number {
-    const { text, scanner, found } = this;
+    const { text, scanner, found, rule } = this;
+    if (rule && text.slice(offset, offset + rule.length) === rule) return this.passRule(offset);
     if (found && this.readLikeTheLast(found, offset)) return scanner.end;
     const line = surveyLine(scanner, offset);
     this.sawText ||= line.kind !== 'blank' && /\S/.test(text.slice(line.start, line.end));
@@ -79,9 +85,8 @@ class RowFinder {
         this.cut ||= line.start === lineEnd(text, line.start);
         break;
       case 'rule':
-        this.cut = true;
-        this.rules++;
-        break;
+        this.rule = text.slice(offset, line.next);
+        return this.passRule(offset);
       case 'empty':
         if (found && line.delimiter !== found.delimiter) this.cut = true;
         else if (!found || !this.prose) this.emptyRow ??= line;
@@ -96,6 +101,12 @@ class RowFinder {
     return line.next;
   }
 
+  private passRule(offset: number): number {
+    this.cut = true;
+    this.rules++;
+    return offset + this.rule.length;
+  }
+
   /** Most lines are just one more row, and need no survey. */
   private readLikeTheLast({ layout, delimiter, named }: Found, offset: number): boolean {
     const { scanner, table } = this;
@@ -105,6 +116,10 @@ class RowFinder {
       span = readFlatLists(scanner, offset, table, false);
     } else if (layout === 'lines' && !named && readRow(scanner, offset, delimiter, table)) {
       span = { start: offset, end: scanner.start };
+    } else if (named && !this.prose && readNamedRow(scanner, offset, delimiter, table)) {
+      if (table.widthOf(rows) === table.widthOf(rows - 1))
+        span = { start: offset, end: scanner.start };
+      else table.truncate(rows);
     }
     if (span) this.accept(layout, delimiter, span, rows);
     return span !== undefined;
@@ -133,7 +148,7 @@ class RowFinder {
       !(found ? !this.prose && goesOnWithNames(found, line) : startsNames(text, this.prose, line))
     )
       return false;
-    if (!readNamedRow(scanner, line, table))
+    if (!readNamedRow(scanner, line.start, line.delimiter, table))
       throw new GridSyntaxError(whyNot('number', text, scanner), text, scanner);
     this.accept(
       'lines',
@@ -164,6 +179,7 @@ class RowFinder {
     if (this.found) {
       this.prose ??= line;
     } else if (!isShortRuleUnder(this.text, this.prose, line)) {
+      this.earlierProse = this.prose;
       this.prose = line;
       this.emptyRow = undefined;
     }
@@ -175,6 +191,7 @@ class RowFinder {
     const { text, table, prose, emptyRow } = this;
     if (!this.found) {
       this.found = { table, layout, delimiter, named: false, body: span, above: prose };
+      this.found.furtherAbove = this.earlierProse;
       if (layout === 'lines' && emptyRow?.delimiter === delimiter) this.found.emptyRow = emptyRow;
     } else {
       if (prose) throw this.interruption(this.found, prose, span.start);

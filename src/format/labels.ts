@@ -1,5 +1,5 @@
 import type { Found } from './find';
-import { fieldsOf, type Line, readRow } from './line';
+import { type Delimiter, fieldsOf, type Line, readRow } from './line';
 import { startsLikeANumber } from './prose';
 import { type Scanner, Token } from './scanner';
 import type { Table } from './table';
@@ -42,9 +42,14 @@ export function goesOnWithNames({ table, layout, delimiter, named }: Found, line
 }
 
 /** Adds a line to the table if it is a name, such as `top` or `Row 1`, and then a row of numbers. */
-export function readNamedRow(scanner: Scanner, line: Line, table: Table): boolean {
-  const { delimiter } = line;
-  if (scanner.seek(line.start).next() === Token.Bar) scanner.next();
+export function readNamedRow(
+  scanner: Scanner,
+  offset: number,
+  delimiter: Delimiter,
+  table: Table,
+): boolean {
+  scanner.decimalComma = false;
+  if (scanner.seek(offset).next() === Token.Bar) scanner.next();
   if (scanner.token !== Token.Word) return false;
   const name = { start: scanner.start, end: scanner.end };
   if (delimiter !== Token.Space) {

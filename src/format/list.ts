@@ -11,6 +11,9 @@ const AFTER_NAME = /(?<=[\w\])])[[(]/y;
 const CELL_NAMES = /\[ ?\(\d+, ?\d+\)(, ?\(\d+, ?\d+\)){0,999} ?\]/y;
 const INTRODUCED = /(?<=[=:] ?|array\()\[/y;
 const AFTER_OPERATOR = /(?<=([\w)\]] ?[*+] ?|-)([\w.]{1,20}\()?)[[({]/y;
+/** Any other call, such as `array(…)` or `overflow(…)`, is taken to mean the grid as written. */
+const AFTER_REARRANGING =
+  /(?<=(\b(transpose|flip|fliplr|flipud|rot90|roll|reshape|tile|pad|negative|abs|reversed|sorted)\(|zip\(\*)([\w.]{1,20}\()?)[[(]/y;
 const BEFORE_OPERATOR = /\)?(\[|\.(?!astype|copy|tolist)[a-zA-Z]| ?[-+*/@%] ?[\d[(]| for )/y;
 const EXPRESSION = /[*+][ \d[]|(\w+ )?for |[a-z][\w.]*[[(]/y;
 const INDENT = /\s*/y;
@@ -159,7 +162,11 @@ function listError(
 }
 
 function refuseCode(text: string, list: Span): Span {
-  if (matchAt(AFTER_OPERATOR, text, list.start) || matchAt(BEFORE_OPERATOR, text, list.end)) {
+  if (
+    matchAt(AFTER_OPERATOR, text, list.start) ||
+    matchAt(AFTER_REARRANGING, text, list.start) ||
+    matchAt(BEFORE_OPERATOR, text, list.end)
+  ) {
     throw new GridSyntaxError(CODE, text, list);
   }
   return list;

@@ -19,6 +19,8 @@ const LOOKS_LIKE_A_DIGIT = /^[-+−]?[OolI\d?.…_-]+$/;
 const STANDS_FOR_A_VALUE =
   /^[-+−<]?(nan?|n\/a|none|null|nil|inf|true|false|zero|one|two|three|four|five)>?$|^#/i;
 const WORD = /\p{L}{2}|\p{Lo}|^\d+[x×]\d+$/u;
+/** Unlike `Lab 2` or `example 2`, this is as likely a slip of the fingers as a title. */
+const SLIP_AND_NUMBER = /^[a-z]{2,3}\s+\S+$/;
 const DATE = /\d{4}[-/.]\d\d?[-/.]\d|\d[-/.]\d\d?[-/.]\d{4}|\d:\d\d/;
 const ASSIGNS_A_CELL = /^\w+\[[-\w, [\]]{1,40}\] ?[-+*]?=[^=]/;
 const SIZE = /\b\d{1,7} ?[x×] ?\d{1,7}\b/;
@@ -28,7 +30,7 @@ const ASIDES = new RegExp(`^\\d+[.)] |${SIZE.source}|\\([^()]*\\)`, 'g');
 const standsIn = (piece: string) =>
   LOOKS_LIKE_A_DIGIT.test(piece) || STANDS_FOR_A_VALUE.test(piece);
 const isWord = (piece: string) => DATE.test(piece) || (WORD.test(piece) && !standsIn(piece));
-const isNumeric = (piece: string) => /^[^\p{L}\d]{0,2}\d/u.test(piece) && !isWord(piece);
+const isNumeric = (piece: string) => /^[^\p{L}\d]{0,2}\p{Nd}/u.test(piece) && !isWord(piece);
 const piecesOf = (content: string) => content.split(PUNCTUATION).filter(Boolean);
 
 /**
@@ -62,7 +64,18 @@ export function isMistypedRow(
   const numeric = (opensLikeARow ? pieces : piecesOf(content.replace(ASIDES, ' aside '))).map(
     isNumeric,
   );
+  if (rows.columns === 2 && numeric[1] && SLIP_AND_NUMBER.test(content)) return true;
   return hasNumbersOfARow(numeric, rows.columns);
+}
+
+/**
+ * The stricter test for a line with more text between it and the rows. pandas prints its column
+ * numbers there when both axes have names, and its row numbers would pass for cells.
+ */
+export function isRowButForOneCell(text: string, line: Line, rows: Neighbours): boolean {
+  const pieces = piecesOf(sampleOf(text, line));
+  if (rows.layout !== 'lines' || rows.columns < 3 || pieces.length !== rows.columns) return false;
+  return pieces.filter(isNumeric).length === rows.columns - 1;
 }
 
 /** Whether a line is mostly numbers: the best clue there is when no row could be read at all. */

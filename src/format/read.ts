@@ -4,7 +4,7 @@ import { GridSyntaxError } from './error';
 import { findRows, type Found } from './find';
 import { MAX_TEXT_LENGTH, TOO_LONG } from './limits';
 import { readRow, surveyLine } from './line';
-import { isMistypedRow, mistypedRowError } from './prose';
+import { isMistypedRow, isRowButForOneCell, mistypedRowError } from './prose';
 import { Scanner, Token } from './scanner';
 import { type Shape, shapeOf } from './shape';
 import { GridSource } from './source';
@@ -72,9 +72,12 @@ function refuseWrappedList({ table, layout, body }: Found): void {
 function refuseMistypedRows(found: Found, { columns, labelled, hasEmptyCells }: Shape): void {
   const { table, layout, delimiter } = found;
   const rows = { columns: labelled ? columns + 1 : columns, layout, delimiter, hasEmptyCells };
-  for (const side of ['above', 'below'] as const) {
-    const line = found[side];
-    if (!line || !isMistypedRow(table.text, line, side, rows)) continue;
-    throw mistypedRowError(table.text, line, '. If this line is not a row, start it with #');
-  }
+  const { text } = table;
+  const { above, below, furtherAbove } = found;
+  const mistyped =
+    (above && isMistypedRow(text, above, 'above', rows) && above) ||
+    (furtherAbove && isRowButForOneCell(text, furtherAbove, rows) && furtherAbove) ||
+    (below && isMistypedRow(text, below, 'below', rows) && below);
+  if (!mistyped) return;
+  throw mistypedRowError(text, mistyped, '. If this line is not a row, start it with #');
 }

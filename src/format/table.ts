@@ -27,8 +27,8 @@ export class Table {
   private readonly offsets: Int32Array;
   /** The index of each row's first cell, and of the cell after the last row. */
   private readonly firsts: Int32Array;
-  /** Where each cell that is a row's name ends. */
-  private readonly nameEnds = new Map<number, number>();
+  /** Where each cell that is a row's name ends, and 0 for the others. */
+  private readonly nameEnds: Int32Array;
   private readonly scanner: Scanner;
 
   constructor(readonly text: string) {
@@ -37,6 +37,7 @@ export class Table {
     this.values = new Int8Array(capacity);
     this.offsets = new Int32Array(capacity);
     this.firsts = new Int32Array(capacity + 1);
+    this.nameEnds = new Int32Array(capacity);
   }
 
   /** Adds the number that the scanner is on. */
@@ -81,7 +82,7 @@ export class Table {
   }
 
   addName({ start, end }: Span): void {
-    this.nameEnds.set(this.cells, end);
+    this.nameEnds[this.cells] = end;
     this.add(0, start);
   }
 
@@ -94,7 +95,7 @@ export class Table {
   truncate(rows: number): void {
     this.rows = rows;
     while (this.cells > this.firsts[rows]) if (this.isEmpty(--this.cells)) this.empties--;
-    this.nameEnds.delete(this.cells);
+    this.nameEnds[this.cells] = 0;
   }
 
   firstOf(row: number): number {
@@ -117,8 +118,8 @@ export class Table {
   /** A cell with any quotes around it. Ends are not stored: scanning one again is cheap. */
   tokenOf(cell: number): Span {
     const start = this.offsetOf(cell);
-    const end = this.isEmpty(cell) ? start : this.nameEnds.get(cell);
-    if (end !== undefined) return { start, end };
+    if (this.isEmpty(cell)) return { start, end: start };
+    if (this.nameEnds[cell]) return { start, end: this.nameEnds[cell] };
     this.scanner.seek(start).next();
     return { start, end: this.scanner.end };
   }
@@ -126,8 +127,7 @@ export class Table {
   /** Just a cell's number. */
   numberOf(cell: number): Span {
     const token = this.tokenOf(cell);
-    const { start, end } =
-      this.isEmpty(cell) || this.nameEnds.has(cell) ? token : this.scanner.numeral;
+    const { start, end } = this.isEmpty(cell) || this.nameEnds[cell] ? token : this.scanner.numeral;
     return { start, end };
   }
 
