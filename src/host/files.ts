@@ -1,3 +1,4 @@
+import { nanoid } from 'nanoid';
 import { Uri, workspace } from 'vscode';
 
 /** Writes a file so that a failure leaves what was there as it was. */
@@ -9,7 +10,7 @@ export async function writeSafely(target: Uri, parts: (string | Uint8Array)[]): 
   );
   if (oldSize === 0) return workspace.fs.writeFile(target, bytes);
 
-  const draft = target.with({ path: `${target.path}.${crypto.randomUUID()}.tmp` });
+  const draft = target.with({ path: `${target.path}.${nanoid()}.tmp` });
   try {
     await workspace.fs.writeFile(draft, bytes);
     await workspace.fs.rename(draft, target, { overwrite: true });

@@ -1,8 +1,9 @@
+import { nanoid } from 'nanoid';
 import { Uri, type Webview } from 'vscode';
 
 /** The webview's page. It holds nothing of the document, which arrives in messages, as data. */
 export function page(webview: Webview, assets: Uri): string {
-  const nonce = crypto.randomUUID();
+  const nonce = nanoid();
   const asset = (name: string): string =>
     webview.asWebviewUri(Uri.joinPath(assets, name)).toString();
   const policy = [
