@@ -56,8 +56,8 @@ function spans(length: number): [start: number, end: number][] {
 /** The grid without one row or column. */
 function cuts(grid: number[][]): number[][][] {
   return [
-    ...grid.map((_, row) => grid.toSpliced(row, 1)),
-    ...grid[0].map((_, column) => grid.map((row) => row.toSpliced(column, 1))),
+    ...grid.map((_, row) => grid.filter((_, r) => r !== row)),
+    ...grid[0].map((_, column) => grid.map((row) => row.filter((_, c) => c !== column))),
   ];
 }
 

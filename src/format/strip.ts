@@ -102,13 +102,13 @@ export function spliceFields(
   const joint = withoutComments(fields.at(1)?.joint ?? spacing.joint);
   // With the first field dressed like the others, every place is alike.
   const lead = Math.max(fields[0].lead + spacing.shift, joint === '' ? 1 : 0);
-  const alike = fields.with(0, { ...fields[0], joint, lead });
+  const alike = [{ ...fields[0], joint, lead }, ...fields.slice(1)];
   const copies = new Array<Field>(added).fill({ ...alike[Math.min(at, alike.length - 1)], joint });
   const spliced = alike.slice(0, at).concat(copies, alike.slice(at + removed));
   const [first] = spliced;
   const firstLead =
     at === 0 && removed > 0 ? Math.max(first.lead - spacing.shift, 0) : fields[0].lead;
-  return spliced.with(0, { ...first, joint: '', lead: firstLead });
+  return [{ ...first, joint: '', lead: firstLead }, ...spliced.slice(1)];
 }
 
 /** For text that holds nothing but a grid, where every `#` or `//` starts a comment. */
