@@ -107,5 +107,5 @@ export type BoardMessage =
   | { type: 'copy'; text: string }
   | { type: 'paste'; area: Area; version: number }
   | { type: 'startFromStep' | 'copyFrame'; step: number }
-  | { type: 'simulate' | 'pause' | 'openText' | 'makeGrid' }
+  | { type: 'undo' | 'redo' | 'simulate' | 'pause' | 'openText' | 'makeGrid' }
   | { type: 'comparison'; action: ComparisonAction };

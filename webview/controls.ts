@@ -56,6 +56,14 @@ export function dropdown(
     option.textContent = text;
     made.append(option);
   }
+  // The toolkit keeps whichever option is highlighted when its list closes, even on Escape.
+  let chosen = '';
+  const onInput = (event: Event): void => {
+    if (!made.open) chosen = made.value;
+    else if (event instanceof KeyboardEvent && event.key === 'Escape') made.value = chosen;
+  };
+  for (const type of ['keydown', 'pointerdown'])
+    made.addEventListener(type, onInput, { capture: true });
   made.addEventListener('change', () => onChange(made.value));
   keepOwnKeys(made, [' ', 'Enter', 'Escape', 'ArrowUp', 'ArrowDown', 'Home', 'End']);
   return made;

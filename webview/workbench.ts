@@ -39,8 +39,7 @@ export class Workbench implements Editable {
     this.frames = new Frames(document.grid, render);
     this.player = new Player(this.frames, render);
     this.timeline = new Timeline(this.frames, this.player, (stop) => {
-      if (stop !== this.document.stop)
-        post({ type: 'edit', edit: { intent: { kind: 'stop', stop }, version: this.version } });
+      post({ type: 'edit', edit: { intent: { kind: 'stop', stop }, version: this.version } });
     });
     this.selector = new Selector(
       view,
@@ -59,17 +58,21 @@ export class Workbench implements Editable {
 
     this.element = element(
       'main',
-      { class: 'workbench' },
+      { class: 'workbench', tabindex: '-1' },
       element('h1', { class: 'unseen' }, 'Overflow Grid'),
       this.compared.banner,
       element('div', { class: 'panes' }, this.pane.element, this.compared.pane.element),
       this.caption.element,
       this.timeline.element,
     );
+    this.element.addEventListener('focus', () => this.focus());
     const { nextOverflow, previousOverflow } = this.editing.commands;
     bindKeys(this.element, {
       ...this.timeline.keymap,
       ...this.caption.keymap,
+      'Ctrl+Z': () => post({ type: 'undo' }),
+      'Ctrl+Shift+Z': () => post({ type: 'redo' }),
+      'Ctrl+Y': () => post({ type: 'redo' }),
       F8: nextOverflow,
       'Shift+F8': previousOverflow,
     });
@@ -102,6 +105,7 @@ export class Workbench implements Editable {
     switch (message.type) {
       case 'grid':
         this.document = message;
+        this.selector.expectedSize = undefined;
         this.timeline.showDocument(message);
         this.player.pause();
         frames.setStart(message.grid);

@@ -6,9 +6,9 @@ import { GridSyntaxError } from '../format/error';
 import { readGrid } from '../format/read';
 import type { GridSource } from '../format/source';
 import type { Comparison, ComparisonAction } from '../protocol';
-import { isReadOnly } from './read-only';
+import { EditQueue } from './edit-queue';
 import { Simulation } from './simulation';
-import { applyTo } from './text';
+import { DIRTY_STATE_MS } from './text';
 
 export type Reading = GridSource | GridSyntaxError;
 
@@ -21,11 +21,10 @@ export interface ShownComparison {
 const PATIENCE_MS = 10_000;
 /** How long typing must rest before a text of this many lines is read again. */
 const restMs = (lines: number): number => (lines > 200 ? 200 : 0);
-/** VS Code says whether a change made the document dirty only after the change itself. */
-const DIRTY_STATE_MS = 150;
 
 /** An open document: what its text says now, its latest run, and the edits on their way to it. */
 export class OpenGrid {
+  readonly edits: EditQueue;
   simulation: Simulation | undefined;
   comparison: ShownComparison | undefined;
 
@@ -34,13 +33,13 @@ export class OpenGrid {
 
   private read: { version: number; reading: Reading; stale?: boolean } | undefined;
   private size: Size | undefined;
-  /** The version that our last edit made, and the last at which someone else moved the cells. */
-  private ownVersion = 0;
+  /** The last version at which someone else changed the grid's size, and so moved its cells. */
   private reshapedAt = 0;
-  private edits: Promise<unknown> = Promise.resolve();
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(readonly document: TextDocument) {}
+  constructor(readonly document: TextDocument) {
+    this.edits = new EditQueue(document, () => this.changed.fire());
+  }
 
   get reading(): Reading {
     return this.current().reading;
@@ -89,7 +88,9 @@ export class OpenGrid {
 
   textChanged(): void {
     this.later(restMs(this.document.lineCount), () => {
-      if (this.settings.get('runOnEdit')) return void this.simulate('automatic');
+      if (this.settings.get('runOnEdit') || !this.simulation)
+        return void this.simulate('automatic');
+      if (this.stale) this.simulation.pause();
       this.changed.fire();
       // A change that leaves the document clean came from outside, or from undo: as good as a save.
       this.later(DIRTY_STATE_MS, () => {
@@ -103,39 +104,17 @@ export class OpenGrid {
    * @param version The version whose rows and columns the edit refers to, if it refers to any.
    */
   edit(editsFor: (grid: OpenGrid) => TextEdit[], version = Infinity): Promise<void> {
-    const applied = this.edits.then(() => this.apply(editsFor, version));
-    const queue = (this.edits = applied.catch(() => undefined));
-    return applied.then(() => {
-      if (this.edits === queue) this.changed.fire();
+    return this.edits.edit(() => {
+      this.current();
+      if (version >= this.reshapedAt) return editsFor(this);
+      throw new Error('The rows or columns changed elsewhere just now, so this edit was not made.');
     });
-  }
-
-  /** Resolves once every edit so far has reached the document, or failed. */
-  async settled(): Promise<void> {
-    await this.edits;
   }
 
   dispose(): void {
     clearTimeout(this.timer);
     this.simulation?.pause();
     this.changed.dispose();
-  }
-
-  private async apply(editsFor: (grid: OpenGrid) => TextEdit[], version: number): Promise<void> {
-    if (await isReadOnly(this.document)) throw new Error('This document is read-only.');
-    for (let attempt = 0; attempt < 3; attempt++) {
-      this.current();
-      if (version < this.reshapedAt) {
-        throw new Error(
-          'The rows or columns changed elsewhere just now, so this edit was not made.',
-        );
-      }
-      const edits = editsFor(this);
-      if (edits.length > 0) this.ownVersion = this.document.version + 1;
-      if (await applyTo(this.document, edits)) return;
-      this.ownVersion = 0;
-    }
-    throw new Error('VS Code did not accept the edit.');
   }
 
   private current(): NonNullable<typeof this.read> {
@@ -145,7 +124,7 @@ export class OpenGrid {
     if (!(reading instanceof GridSyntaxError)) {
       const { rows, columns } = reading.grid;
       const reshaped = this.size && !sameSize(this.size, reading.grid);
-      if (reshaped && version !== this.ownVersion) this.reshapedAt = version;
+      if (reshaped && version !== this.edits.ownVersion) this.reshapedAt = version;
       this.size = { rows, columns };
     }
     return (this.read = { version, reading });

@@ -8,8 +8,9 @@ import {
   window,
   workspace,
 } from 'vscode';
+import type { Outcome } from '../engine/outcome';
 import { diagnose } from './diagnostics';
-import { OpenGrid } from './open-grid';
+import { OpenGrid, type Reading } from './open-grid';
 import { isBoard, tabsOf, uriOf } from './tabs';
 import { LANGUAGE } from './text';
 
@@ -20,17 +21,20 @@ const HISTORY_SCHEMES = ['git', 'gitlens'];
 export class OpenGrids {
   private readonly grids = new Map<TextDocument, OpenGrid>();
   private readonly diagnostics = languages.createDiagnosticCollection(LANGUAGE);
+  /** What each document's diagnostics were made from. */
+  private readonly published = new Map<TextDocument, [Reading, Outcome | undefined]>();
   private readonly listeners: Disposable;
   private readonly read = new EventEmitter<void>();
   readonly onDidRead = this.read.event;
 
   constructor() {
-    const deletions = workspace.createFileSystemWatcher('**', true, true);
+    const files = workspace.createFileSystemWatcher('**', false, true);
     this.listeners = Disposable.from(
       this.diagnostics,
       this.read,
-      deletions,
-      deletions.onDidDelete((uri) => void this.deleted(uri)),
+      files,
+      files.onDidDelete((uri) => void this.deleted(uri)),
+      files.onDidCreate((uri) => this.under(uri).forEach((grid) => this.publish(grid))),
       workspace.onDidOpenTextDocument((document) => this.opened(document)),
       // A change of language also closes a document, and the new language is set just after.
       workspace.onDidCloseTextDocument((document) => queueMicrotask(() => this.closed(document))),
@@ -67,14 +71,7 @@ export class OpenGrids {
 
     const grid = new OpenGrid(document);
     this.grids.set(document, grid);
-    let published: unknown[] = [];
-    grid.onDidChange(() => {
-      const outcome = grid.stale ? undefined : grid.simulation?.outcome;
-      if (published[0] === grid.reading && published[1] === outcome) return;
-      published = [grid.reading, outcome];
-      this.diagnostics.set(document.uri, diagnose(document, grid.reading, outcome));
-      this.read.fire();
-    });
+    grid.onDidChange(() => this.publish(grid));
     void grid.simulate('automatic');
     return grid;
   }
@@ -82,6 +79,27 @@ export class OpenGrids {
   dispose(): void {
     this.listeners.dispose();
     for (const grid of this.grids.values()) grid.dispose();
+  }
+
+  private publish({ document, reading, stale, simulation }: OpenGrid): void {
+    const outcome = stale ? undefined : simulation?.outcome;
+    const [lastReading, lastOutcome] = this.published.get(document) ?? [];
+    if (reading === lastReading && outcome === lastOutcome) return;
+    this.published.set(document, [reading, outcome]);
+    this.diagnostics.set(document.uri, diagnose(document, reading, outcome));
+    this.read.fire();
+  }
+
+  private withdraw(document: TextDocument): void {
+    this.published.delete(document);
+    this.diagnostics.delete(document.uri);
+  }
+
+  private under(path: Uri): OpenGrid[] {
+    const prefix = `${path.toString()}/`;
+    return [...this.grids.values()].filter(({ document }) =>
+      `${document.uri.toString()}/`.startsWith(prefix),
+    );
   }
 
   private opened(document: TextDocument): void {
@@ -94,16 +112,15 @@ export class OpenGrids {
     if (!document.isClosed && tabsOf(document.uri).some(wanted)) return;
     this.grids.get(document)?.dispose();
     this.grids.delete(document);
-    this.diagnostics.delete(document.uri);
+    this.withdraw(document);
   }
 
   private async deleted(path: Uri): Promise<void> {
-    for (const document of this.grids.keys()) {
-      if (!`${document.uri.toString()}/`.startsWith(`${path.toString()}/`)) continue;
+    for (const { document } of this.under(path)) {
       // Some programs save by deleting a file and making it again.
       const exists = await workspace.fs.stat(document.uri).then(Boolean, () => false);
       if (exists) continue;
-      this.diagnostics.delete(document.uri);
+      this.withdraw(document);
       this.closed(document);
     }
   }

@@ -1,4 +1,5 @@
 import {
+  commands,
   Disposable,
   env,
   TextDocumentSaveReason,
@@ -18,7 +19,10 @@ import { readingMessage, runState } from './messages';
 import type { OpenGrid, ShownComparison } from './open-grid';
 import { page } from './page';
 import { isReadOnly } from './read-only';
-import { giveWayTo } from './slices';
+import { giveWayTo, sleep } from './slices';
+
+/** VS Code waits only a little longer than this to save, so a longer backlog needs a second save. */
+const SAVE_PATIENCE_MS = 1000;
 
 /** One board on one document. The page is thrown away whenever its tab is hidden. */
 export class BoardPanel {
@@ -45,9 +49,7 @@ export class BoardPanel {
         if (!view.visible) this.leave();
       }),
       workspace.onWillSaveTextDocument((save) => {
-        if (save.document !== grid.document) return;
-        if (save.reason === TextDocumentSaveReason.Manual) this.commitDraft();
-        save.waitUntil(grid.settled());
+        if (save.document === grid.document) save.waitUntil(this.beforeSave(save.reason));
       }),
       workspace.onDidChangeConfiguration(async (change) => {
         if (this.shown && change.affectsConfiguration('files')) await this.greet();
@@ -89,6 +91,12 @@ export class BoardPanel {
         return this.sendFrame(message.runId, message.step);
       case 'edit':
         return this.edit(message.edit);
+      case 'undo':
+      case 'redo':
+        // These act on the active editor, and must not overtake the edits before them.
+        return grid.edits.inTurn(
+          async () => this.view.active && commands.executeCommand(message.type),
+        );
       case 'draft':
         this.draft = message.edit;
         return;
@@ -104,7 +112,7 @@ export class BoardPanel {
       case 'copyFrame':
         return copyFrame(grid, message.step);
       case 'simulate':
-        await grid.settled();
+        await grid.edits.settled();
         return grid.simulate('asked');
       case 'pause':
         return grid.simulation?.pause();
@@ -122,6 +130,15 @@ export class BoardPanel {
     this.shown = {};
     this.update();
     for (const message of this.waiting.splice(0)) this.send(message);
+  }
+
+  private async beforeSave(reason: TextDocumentSaveReason): Promise<void> {
+    if (reason !== TextDocumentSaveReason.Manual) return;
+    this.commitDraft();
+    const { edits, document } = this.grid;
+    const settled = edits.settled().then(() => true);
+    if (await Promise.race([settled, sleep(SAVE_PATIENCE_MS)])) return;
+    void settled.then(() => document.save());
   }
 
   private leave(): void {
@@ -145,7 +162,15 @@ export class BoardPanel {
 
   private async edit({ intent, version }: Edit): Promise<void> {
     this.draft = undefined;
-    await this.grid.edit(({ source }) => editsFor(source, changeFor(intent, source.grid)), version);
+    try {
+      await this.grid.edit(
+        ({ source }) => editsFor(source, changeFor(intent, source.grid)),
+        version,
+      );
+    } catch (error) {
+      if (this.shown) await this.greet(); // The page may have run ahead of the refused edit.
+      throw error;
+    }
     if (intent.kind === 'stop') await this.grid.simulate('automatic');
   }
 

@@ -3,7 +3,8 @@ import type { Job } from '../engine/job';
 const SLICE_MS = 8;
 const LONGEST_WAIT_MS = 500;
 
-const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+export const sleep = (ms: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, ms));
 
 let delivery: PromiseLike<unknown> | undefined;
 

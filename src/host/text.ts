@@ -4,6 +4,9 @@ import type { Span } from '../format/source';
 
 export const LANGUAGE = 'overflow-grid';
 
+/** VS Code says whether a change made the document dirty only after the change itself. */
+export const DIRTY_STATE_MS = 150;
+
 /** VS Code takes far longer over this many edits than over one that covers them all. */
 const MAX_SEPARATE_EDITS = 500;
 
@@ -20,7 +23,7 @@ export function editorEdits(document: TextDocument, edits: TextEdit[]): EditorEd
 export async function applyTo(document: TextDocument, edits: TextEdit[]): Promise<boolean> {
   const edit = new WorkspaceEdit();
   edit.set(document.uri, editorEdits(document, edits));
-  return edits.length === 0 || workspace.applyEdit(edit);
+  return workspace.applyEdit(edit);
 }
 
 function merged(text: string, edits: TextEdit[]): TextEdit {

@@ -1,4 +1,11 @@
-import { Disposable, languages, type TextDocument, workspace } from 'vscode';
+import {
+  commands,
+  Disposable,
+  languages,
+  type TextDocument,
+  TextDocumentChangeReason,
+  workspace,
+} from 'vscode';
 import type { OpenGrid } from './open-grid';
 import { LANGUAGE } from './text';
 
@@ -11,10 +18,16 @@ const SAME_MOMENT_MS = 5000;
  */
 export class UntitledTexts {
   private readonly texts = new Map<string, string>();
+  private readonly restored = new WeakSet<TextDocument>();
   private readonly timers = new Map<string, ReturnType<typeof setTimeout>>();
   private readonly listeners = Disposable.from(
     workspace.onDidOpenTextDocument((document) => this.note(document)),
-    workspace.onDidChangeTextDocument(({ document }) => this.note(document)),
+    workspace.onDidChangeTextDocument(({ document, reason }) => {
+      this.note(document);
+      // Putting the text back was no edit of the user's, so undo stops short of it.
+      const undone = reason === TextDocumentChangeReason.Undo && this.restored.has(document);
+      if (undone && document.getText() === '') void commands.executeCommand('redo');
+    }),
     workspace.onDidCloseTextDocument((document) => this.note(document)),
   );
 
@@ -26,6 +39,7 @@ export class UntitledTexts {
     const { document } = grid;
     if (!document.isUntitled) return;
     const text = this.texts.get(document.uri.toString());
+    if (text) this.restored.add(document);
     await grid.edit(() => (text && document.getText() === '' ? [{ start: 0, end: 0, text }] : []));
     await languages.setTextDocumentLanguage(document, LANGUAGE);
     await grid.simulate('automatic');

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { rmSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   commands,
   ConfigurationTarget,
@@ -86,6 +88,16 @@ describe('diagnostics', () => {
       await eventually(() => messages(document), []);
     });
   }
+
+  it('come back when a deleted file does', async () => {
+    const document = await open(asText(WORKED.grid));
+    await eventually(() => messages(document).length, 3);
+    await sleep(1500); // The watcher reports nothing of a file that is made and deleted at once.
+    rmSync(document.uri.fsPath);
+    await eventually(() => messages(document), []);
+    writeFileSync(document.uri.fsPath, asText(WORKED.grid));
+    await eventually(() => messages(document).length, 3);
+  });
 
   it('come back when the file is opened again', async () => {
     const document = await open(asText(WORKED.grid));

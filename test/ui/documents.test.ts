@@ -95,10 +95,32 @@ describe('documents', () => {
     assert.equal(await window.dirtyTabs(), 0);
   });
 
+  it('takes back an edit to a document that is read-only for the session', async () => {
+    const board = await window.boardOf('1 0\n0 0\n');
+    await window.command('File: Set Active Editor Read-only in Session');
+    await board.type(0, 1, '3\n');
+    await eventually(() => window.notification(), /read-only/);
+    await board.shows([
+      [1, 0],
+      [0, 0],
+    ]);
+  });
+
+  it('runs a file as soon as it first becomes readable', async () => {
+    const board = await window.boardOf('2 0\n0 x');
+    await board.button('Open the Text at Line 2').click();
+    await window.page.locator('.selected-text').first().waitFor();
+    await window.press('1');
+    await board.says(/^Stable after 1 step/);
+  });
+
   it('makes an untitled grid, and saves it under a name', async () => {
     await window.command('Overflow Grid: New Grid');
     await window.answer(/Rows and columns/, '2x2');
     await window.pick('Empty');
+    await window.board().type(0, 0, '1\n');
+    await window.press('Ctrl+Z', 'Ctrl+Z');
+    await window.page.waitForTimeout(1000); // Long enough for the second undo to have emptied it.
     await window.board().type(0, 0, '2\n');
     await window.board().shows([
       [2, 0],

@@ -158,6 +158,55 @@ describe('editing', () => {
     await window.savesAs('1 0\n0 0\n');
   });
 
+  it('undoes and saves behind a backlog of edits, never ahead of it', async () => {
+    const grid = zeros(2048, 2048);
+    const board = await window.boardOf(asText(grid));
+    await board.says(/^Stable/);
+    await board.grid.focus();
+    await window.page.keyboard.type('1\n'.repeat(12));
+    await window.press('Ctrl+Z');
+    for (let row = 0; row < 11; row++) grid[row][0] = 1;
+    await window.press('Ctrl+S');
+    await eventually(() => window.read(window.file) === asText(grid), true);
+  });
+
+  it('types into a row that it has only just asked for', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.cell(1, 0).click();
+    await board.grid.evaluate((grid) => {
+      for (const press of [{ key: 'Enter', ctrlKey: true }, { key: 'ArrowDown' }, { key: ']' }]) {
+        grid.dispatchEvent(new KeyboardEvent('keydown', press));
+      }
+    });
+    await board.shows([
+      [0, 0],
+      [0, 0],
+      [1, 0],
+    ]);
+  });
+
+  it('refuses a value whose cell has moved while it was typed', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.type(1, 1, '7');
+    window.write(window.file, '1 1\n0 0\n0 0\n');
+    await eventually(async () => (await board.values()).length, 3);
+    await window.press('Enter');
+    await eventually(() => window.notification(), /changed elsewhere/);
+    assert.equal(await window.dirtyTabs(), 0);
+  });
+
+  it('takes Escape in a dropdown as no choice, and keeps its keys after a button goes', async () => {
+    const board = await window.boardOf('1 0\n0 0\n');
+    await board.frame.getByRole('combobox', { name: 'Stop rule' }).focus();
+    await window.press('Enter', 'ArrowDown', 'Escape');
+    await board.type(0, 0, '2\n');
+    await board.button('Simulate').press('Enter');
+    await board.says(/^Stable after 1 step \(stop rule: stable/);
+    await window.press('.');
+    await board.isAt(1);
+    await window.savesAs('2 0\n0 0\n');
+  });
+
   it("leaves VS Code's keys to VS Code, and keeps its own to itself", async () => {
     await window.openFile('other.txt');
     const board = await window.boardOf(asText(WORKED.grid));
@@ -169,7 +218,10 @@ describe('editing', () => {
     await window.page.locator('.quick-input-widget').waitFor();
     await window.press('Escape');
     await board.cell(0, 0).click();
-    await window.press('Ctrl+Tab');
+    await window.page.keyboard.down('Control');
+    await window.press('Tab');
+    await window.page.locator('.quick-input-list .focused', { hasText: 'other.txt' }).waitFor();
+    await window.page.keyboard.up('Control');
     await eventually(() => window.activeTab(), 'other.txt');
     await window.page.getByRole('tab', { name: window.file }).click();
     await board.cell(0, 0).click();

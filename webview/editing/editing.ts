@@ -8,6 +8,7 @@ import type { BoardView } from '../board/board-view';
 import { post } from '../host';
 import { bindKeys, chord } from '../keys';
 import { CellInput } from './cell-input';
+import { within } from './selection';
 import type { Selector } from './selector';
 
 export interface Editable {
@@ -23,6 +24,8 @@ type EditingCommand = Exclude<BoardCommand, 'startFromStep' | 'copyFrame'>;
 /** Turns typing, keys and the clipboard into intents. The board changes only when the text has. */
 export class Editing {
   readonly input: CellInput;
+  /** The version in which the cell that is being typed was chosen. */
+  private typingVersion = 0;
 
   readonly commands: Record<EditingCommand, () => void> = {
     nextOverflow: () => this.selector.jumpToOverflow(1),
@@ -52,8 +55,10 @@ export class Editing {
     private readonly selector: Selector,
     private readonly target: Editable,
   ) {
-    const fill = (cell: Cell, value: number): Edit =>
-      this.editOf({ kind: 'fill', area: areaOf(cell), value });
+    const fill = (cell: Cell, value: number): Edit => ({
+      intent: { kind: 'fill', area: areaOf(cell), value },
+      version: this.typingVersion,
+    });
     this.input = new CellInput(view, {
       draft: (cell, value) =>
         post({ type: 'draft', edit: value === undefined ? undefined : fill(cell, value) }),
@@ -88,7 +93,7 @@ export class Editing {
       if (!/^[-+−\d]$/.test(chord(event))) return;
       event.stopPropagation();
       // The character itself then lands in the box, as typing that Ctrl+Z can undo.
-      if (this.unlocked()) this.input.open(this.selector.selection.active, '');
+      this.startTyping('');
     });
   }
 
@@ -133,8 +138,14 @@ export class Editing {
   }
 
   private amend(): void {
-    const { active } = this.selector.selection;
-    if (this.unlocked()) this.input.open(active, `${valueAt(this.target.grid, active)}`);
+    const { grid } = this.target;
+    this.startTyping(`${valueAt(grid, within(grid, this.selector.selection).active)}`);
+  }
+
+  private startTyping(text: string): void {
+    if (!this.unlocked()) return;
+    this.typingVersion = this.target.version;
+    this.input.open(this.selector.selection.active, text);
   }
 
   private clear(): void {
@@ -144,7 +155,11 @@ export class Editing {
   private reshape(kind: 'insert' | 'delete', axis: Axis, side?: 'after'): void {
     const { row, column, rows, columns } = this.selector.area;
     const [first, count] = axis === 'row' ? [row, rows] : [column, columns];
+    if (!this.unlocked()) return;
     this.send({ kind, axis, at: side ? first + count : first, count });
+    const { size } = this.selector;
+    const length = Math.max(1, size[`${axis}s`] + (kind === 'insert' ? count : -count));
+    this.selector.expectedSize = { ...size, [`${axis}s`]: length };
   }
 
   private selectedText(): string {
@@ -155,11 +170,7 @@ export class Editing {
   }
 
   private send(intent: Intent): void {
-    if (this.unlocked()) post({ type: 'edit', edit: this.editOf(intent) });
-  }
-
-  private editOf(intent: Intent): Edit {
-    return { intent, version: this.target.version };
+    if (this.unlocked()) post({ type: 'edit', edit: { intent, version: this.target.version } });
   }
 
   private unlocked(): boolean {

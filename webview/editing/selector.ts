@@ -1,4 +1,4 @@
-import type { Area, Cell, FlatGrid } from '../../src/engine/grid';
+import type { Area, Cell, FlatGrid, Size } from '../../src/engine/grid';
 import type { BoardView } from '../board/board-view';
 import { contains } from '../board/area';
 import { memory, remember } from '../host';
@@ -11,6 +11,8 @@ const FAR = Infinity;
 export class Selector {
   /** The cell under the pointer. */
   hovered: Cell | undefined;
+  /** The size that edits on their way will give the grid, so that quick keys land where meant. */
+  expectedSize: Size | undefined;
   private chosen = memory.selection ?? only([0, 0]);
   /** Escape lets the next Tab leave the board, rather than walk through every cell. */
   private releasingTab = false;
@@ -24,8 +26,13 @@ export class Selector {
     this.followPointer();
   }
 
+  get size(): Size {
+    const { rows, columns } = this.expectedSize ?? this.shownGrid();
+    return { rows, columns };
+  }
+
   get selection(): Selection {
-    return within(this.shownGrid(), this.chosen);
+    return within(this.size, this.chosen);
   }
 
   get area(): Area {
@@ -33,10 +40,10 @@ export class Selector {
   }
 
   select(selection: Selection, reveal?: Cell): void {
-    this.chosen = within(this.shownGrid(), selection);
+    this.chosen = within(this.size, selection);
     this.releasingTab = false;
     remember({ selection: this.chosen });
-    if (reveal) this.view.camera.reveal(within(this.shownGrid(), only(reveal)).active);
+    if (reveal) this.view.camera.reveal(within(this.size, only(reveal)).active);
     this.onChange();
   }
 
@@ -49,7 +56,8 @@ export class Selector {
   }
 
   jumpToOverflow(direction: 1 | -1): void {
-    const cell = nextOverflow(this.shownGrid(), this.selection.active, direction);
+    const grid = this.shownGrid();
+    const cell = nextOverflow(grid, within(grid, this.selection).active, direction);
     if (cell) this.jumpTo(cell);
   }
 
@@ -63,7 +71,7 @@ export class Selector {
 
   /** Moves in row order. False at either end of the board. */
   tab(places: 1 | -1): boolean {
-    const cell = offset(this.shownGrid(), this.selection.active, places);
+    const cell = offset(this.size, this.selection.active, places);
     if (!cell || this.releasingTab) return (this.releasingTab = false);
     this.hovered = undefined;
     this.select(only(cell), cell);
@@ -154,10 +162,5 @@ export class Selector {
       this.select({ active: [0, column], corner: [FAR, column] });
     if (column === -1 && row >= 0 && row < rows)
       this.select({ active: [row, 0], corner: [row, FAR] });
-  }
-
-  private get size(): { rows: number; columns: number } {
-    const { rows, columns } = this.shownGrid();
-    return { rows, columns };
   }
 }

@@ -29,6 +29,7 @@ export class Status {
     this.words.ariaBusy = `${this.running}`;
     setText(this.words, words);
     setText(this.action, action ?? '');
+    if (!action && this.action.matches(':focus-within')) this.element.closest('main')?.focus();
     this.action.hidden = !action;
   }
 }

@@ -64,7 +64,7 @@ export async function saveRun(
 
 /** Undefined if the user cancels. */
 async function finishedRun(grid: OpenGrid): Promise<Run | undefined> {
-  await grid.settled();
+  await grid.edits.settled();
   const finished = grid.simulate('asked');
   const { simulation, source } = grid;
   const title = `Running the ${source.grid.rows}×${source.grid.columns} grid`;

@@ -36,7 +36,7 @@ export function registerCommands(grids: OpenGrids, boards: Boards, extensionUri:
   async function simulate(grid: OpenGrid): Promise<void> {
     const panel = await boards.show(grid.document.uri);
     panel.commitDraft();
-    await panel.grid.settled();
+    await panel.grid.edits.settled();
     void panel.grid.simulate('asked');
     panel.play();
   }
