@@ -62,8 +62,9 @@ export function dropdown(
     if (!made.open) chosen = made.value;
     else if (event instanceof KeyboardEvent && event.key === 'Escape') made.value = chosen;
   };
-  for (const type of ['keydown', 'pointerdown'])
+  for (const type of ['keydown', 'pointerdown']) {
     made.addEventListener(type, onInput, { capture: true });
+  }
   made.addEventListener('change', () => onChange(made.value));
   keepOwnKeys(made, [' ', 'Enter', 'Escape', 'ArrowUp', 'ArrowDown', 'Home', 'End']);
   return made;
@@ -71,7 +72,8 @@ export function dropdown(
 
 function keepOwnKeys(control: HTMLElement, keys: string[]): void {
   control.addEventListener('keydown', (event) => {
-    if (keys.includes(event.key) && !(event.ctrlKey || event.metaKey || event.altKey))
+    if (keys.includes(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
       event.stopPropagation();
+    }
   });
 }

@@ -126,8 +126,9 @@ export class Workbench implements Editable {
         return this.selector.jumpTo(message.cell);
       case 'command': {
         const { command } = message;
-        if (command !== 'startFromStep' && command !== 'copyFrame')
+        if (command !== 'startFromStep' && command !== 'copyFrame') {
           return this.editing.commands[command]();
+        }
         this.player.pause();
         return post({ type: command, step: frames.shown.step });
       }

@@ -22,8 +22,9 @@ export function findFault(
   const { list, problem, frames = [] } = reply;
   const wrongList = list && listFault(trial, list);
   if (wrongList) return wrongList;
-  if (!problem)
+  if (!problem) {
     return queueFault(trial, reply) ?? frameFault(trial, reply) ?? endFault(trial, reply);
+  }
 
   // The problem is the plainer news, but a wrong frame before it is the place to look.
   const step = frameFault(trial, reply)?.step ?? Math.min(frames.length, trial.frames.length) + 1;

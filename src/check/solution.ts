@@ -101,8 +101,9 @@ export class Solution {
     if (list.type !== 'list') {
       note(`the cells ${list.type === 'dict' ? 'as dict keys' : `in a ${list.type}`}`, 'a list');
     }
-    for (const type of list.cellTypes)
+    for (const type of list.cellTypes) {
       if (type !== 'tuple') note(`each cell as a ${type}`, 'tuples');
+    }
     if (String(list.cells) !== String(trial.list)) note('the cells in another order', 'row order');
   }
 }

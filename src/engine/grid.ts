@@ -93,8 +93,9 @@ function sizeOf(grid: Grid): Size {
   const rows = grid.length;
   const columns = Array.isArray(grid[0]) ? grid[0].length : 0;
   if (rows > 0) checkRow(grid[0] as unknown, 0, columns);
-  if (columns === 0)
+  if (columns === 0) {
     throw new InvalidGridError('Cell (0, 0) is missing: the grid is empty', [0, 0]);
+  }
   if (rows * columns > MAX_CELLS) {
     throw new InvalidGridError(`A ${rows}×${columns} grid is past the limit of 4,194,304 cells`);
   }

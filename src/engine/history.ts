@@ -32,11 +32,12 @@ export class History {
   /** Makes the samples end on the run's last frame. */
   close(steps: number, last: Board): void {
     if (steps === 0) this.samples.length = 1;
-    else
+    else {
       this.samples = [
         ...this.samples.filter(({ step }) => step < steps),
         { step: steps, ...last.census() },
       ];
+    }
   }
 }
 

@@ -65,16 +65,18 @@ export function drawnOnce<Drawing>(
     const overflowing = overflows(grid, row, column);
     const key = 2 * value + Number(overflowing);
     let drawing = drawings.get(key);
-    if (drawing === undefined)
+    if (drawing === undefined) {
       drawings.set(key, (drawing = draw(lookOf(value, overflowing, cell))));
+    }
     return drawing;
   };
 }
 
 /** Positive cells are dark blue discs and negative ones light orange squares. A frame means overflow. */
 function lookOf(value: number, overflowing: boolean, cell: number): Look {
-  if (!hasShapes(cell))
+  if (!hasShapes(cell)) {
     return { marks: [{ half: cell / 2, corner: 0, colour: shadeOf(value, overflowing) }] };
+  }
   const mark = (half: number, corner: number, colour: string): Mark => ({
     half: half * cell,
     corner: corner * cell,

@@ -66,8 +66,9 @@ export class Picture {
   takeChanges(): Uint8Array {
     const { pixels, taken } = this;
     const changes = new Uint8Array(pixels.length);
-    for (let at = 0; at < pixels.length; at++)
+    for (let at = 0; at < pixels.length; at++) {
       changes[at] = pixels[at] === taken[at] ? UNCHANGED : pixels[at];
+    }
     taken.set(pixels);
     return changes;
   }

@@ -80,8 +80,9 @@ function shadedRows(cell: number) {
       for (let start = 0, end = 1; start < grid.columns; start = end++) {
         const colour = colourOf(grid, row, start);
         while (end < grid.columns && colourOf(grid, row, end) === colour) end++;
-        if (colour !== PAPER)
+        if (colour !== PAPER) {
           paths.set(colour, `${paths.get(colour) ?? ''}M${start} ${row}h${end - start}`);
+        }
       }
       yield Array.from(paths, ([colour, path]) => `<path stroke="${colour}" d="${path}"/>\n`).join(
         '',

@@ -129,7 +129,8 @@ function alignList(
   const gap = textOf(text, between);
   const lastLine = Math.max(gap.lastIndexOf('\n'), gap.lastIndexOf('\r')) + 1;
   if (lastLine === 0) edits.push({ ...between, text: gap.trim() + sheet.lineBreak + indent });
-  else if (gap.slice(lastLine).trim() === '')
+  else if (gap.slice(lastLine).trim() === '') {
     edits.push({ ...between, text: gap.slice(0, lastLine) + indent });
+  }
   return edits;
 }

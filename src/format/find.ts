@@ -117,9 +117,9 @@ class RowFinder {
     } else if (layout === 'lines' && !named && readRow(scanner, offset, delimiter, table)) {
       span = { start: offset, end: scanner.start };
     } else if (named && !this.prose && readNamedRow(scanner, offset, delimiter, table)) {
-      if (table.widthOf(rows) === table.widthOf(rows - 1))
+      if (table.widthOf(rows) === table.widthOf(rows - 1)) {
         span = { start: offset, end: scanner.start };
-      else table.truncate(rows);
+      } else table.truncate(rows);
     }
     if (span) this.accept(layout, delimiter, span, rows);
     return span !== undefined;
@@ -128,8 +128,9 @@ class RowFinder {
   /** Reads the first row, which sets the delimiter, or one that does not follow it. */
   private readNumbers(line: Line, offset: number): void {
     const { text, scanner, table, found } = this;
-    if (found && (found.layout !== 'lines' || found.named))
+    if (found && (found.layout !== 'lines' || found.named)) {
       throw this.errorAt(SECOND_GRID, line.start);
+    }
     const delimiter = found?.delimiter ?? line.delimiter;
     const isWhite = (kind: Delimiter) => kind === Token.Space || kind === Token.Tab;
     const used = isWhite(delimiter) && isWhite(line.delimiter) ? line.delimiter : delimiter;
@@ -146,10 +147,12 @@ class RowFinder {
     const { text, scanner, table, found } = this;
     if (
       !(found ? !this.prose && goesOnWithNames(found, line) : startsNames(text, this.prose, line))
-    )
+    ) {
       return false;
-    if (!readNamedRow(scanner, line.start, line.delimiter, table))
+    }
+    if (!readNamedRow(scanner, line.start, line.delimiter, table)) {
       throw new GridSyntaxError(whyNot('number', text, scanner), text, scanner);
+    }
     this.accept(
       'lines',
       line.delimiter,
@@ -195,8 +198,9 @@ class RowFinder {
       if (layout === 'lines' && emptyRow?.delimiter === delimiter) this.found.emptyRow = emptyRow;
     } else {
       if (prose) throw this.interruption(this.found, prose, span.start);
-      if (layout !== this.found.layout || this.rules > 1)
+      if (layout !== this.found.layout || this.rules > 1) {
         throw this.errorAt(SECOND_GRID, span.start);
+      }
       if (emptyRow && layout === 'lines') throw new GridSyntaxError(EMPTY_ROW, text, emptyRow);
       if (this.cut) this.blocks.startAt(row, span.start);
       this.found.body.end = span.end;

@@ -47,8 +47,9 @@ export function findList(scanner: Scanner, line: Line, lastResort: boolean): Lis
       if (!cellNames) return { offset, nested: true };
       scanner.seek(offset + cellNames.length);
     } else if (inner === Token.Number) {
-      if (leads || (lastResort && matchAt(INTRODUCED, text, offset)))
+      if (leads || (lastResort && matchAt(INTRODUCED, text, offset))) {
         return { offset, nested: false };
+      }
     }
   }
   return undefined;
@@ -63,8 +64,9 @@ export function readNestedList(scanner: Scanner, start: number, table: Table): S
   while (token === Token.Open) {
     const opening = scanner.start;
     const { cells } = table;
-    if (!readListRow(scanner, table, prompted))
+    if (!readListRow(scanner, table, prompted)) {
       throw rowError(scanner, opening, table.cells === cells);
+    }
     const row = withArrayCall(text, { start: opening, end: scanner.end });
     token = nextRow(scanner.seek(row.end), prompted);
     if (token === Token.Comma) token = nextRow(scanner, prompted);
@@ -126,8 +128,9 @@ function rowError(scanner: Scanner, start: number, isEmpty: boolean): GridSyntax
       end,
     });
   }
-  if (isEmpty && token === Token.Close)
+  if (isEmpty && token === Token.Close) {
     return new GridSyntaxError('This row has no cells', text, { start, end });
+  }
   const afterNumber = /[^\s,[({]\s*$/.test(
     text.slice(Math.max(start, scanner.start - 40), scanner.start),
   );
@@ -190,9 +193,9 @@ function nextInList(scanner: Scanner, prompted: boolean): Token {
   for (let atLineStart = false; ;) {
     const token = scanner.next();
     if (token === Token.LineEnd && !scanner.done) atLineStart = true;
-    else if (token === Token.Word && atLineStart && prompted && isPrompt(scanner))
+    else if (token === Token.Word && atLineStart && prompted && isPrompt(scanner)) {
       atLineStart = false;
-    else if (token !== Token.Tab) return token;
+    } else if (token !== Token.Tab) return token;
   }
 }
 

@@ -25,8 +25,9 @@ export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind:
 
   if (change.kind === 'set') {
     const { row, column, block } = change;
-    if (!isCount(row) || !isCount(column))
+    if (!isCount(row) || !isCount(column)) {
       throw new Error(`There is no cell ${cellName([row, column])}`);
+    }
     const plan = resize(
       before,
       growTo('row', row + block.rows),
@@ -34,8 +35,9 @@ export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind:
     );
     for (let index = 0; index < block.values.length; index++) {
       const value = block.values[index];
-      if (!Number.isSafeInteger(value))
+      if (!Number.isSafeInteger(value)) {
         throw new Error(`A cell holds a whole number within ${VALUE_LIMIT}`);
+      }
       const blockRow = Math.floor(index / block.columns);
       plan.grid.values[(row + blockRow) * plan.grid.columns + column + (index % block.columns)] =
         value;

@@ -14,8 +14,9 @@ import { lineEnd } from './text';
 
 /** Reads the one grid in a text, or throws a `GridSyntaxError`. */
 export function readGrid(text: string): GridSource {
-  if (text.length > MAX_TEXT_LENGTH)
+  if (text.length > MAX_TEXT_LENGTH) {
     throw new GridSyntaxError(TOO_LONG, text, { start: 0, end: 0 });
+  }
   const stop = readStopRule(text);
   const found = findRows(text);
   found.table.setDecimalComma(found.delimiter !== Token.Comma);
@@ -43,16 +44,18 @@ function readSpreadsheetRange(text: string): FlatGrid | undefined {
   for (let offset = 0; offset < text.length; offset = scanner.end) {
     const { kind, delimiter, start, end } = surveyLine(scanner, offset);
     const content = text.slice(start, end);
-    if (end !== lineEnd(text, end) || (delimiter !== Token.Tab && delimiter !== Token.Space))
+    if (end !== lineEnd(text, end) || (delimiter !== Token.Tab && delimiter !== Token.Space)) {
       return undefined;
+    }
     if (kind === 'blank' || kind === 'empty') {
       for (let fields = content.split('\t').length; fields > 0; fields--) table.addEmpty(start);
       table.endRow();
     } else if (!readRow(scanner, offset, Token.Tab, table)) {
       return undefined;
     }
-    if (table.widthOf(table.rows - 1) !== table.widthOf(0) || table.cells > MAX_CELLS)
+    if (table.widthOf(table.rows - 1) !== table.widthOf(0) || table.cells > MAX_CELLS) {
       return undefined;
+    }
   }
   return {
     rows: table.rows,

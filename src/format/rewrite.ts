@@ -123,8 +123,9 @@ export class Rewriter {
     const { sheet, splice } = this;
     const names = unusedNames(new Set(header.fields.map((field) => field.text)));
     return this.reshape(header).map((field, place) => {
-      if (sheet.source.shape.top > 0)
+      if (sheet.source.shape.top > 0) {
         return place > 0 ? sheet.fill(field, String(place - 1), place) : field;
+      }
       const isNew = place >= splice.at && place < splice.at + splice.added;
       return isNew ? sheet.fill(field, names.next().value, place) : field;
     });

@@ -65,8 +65,9 @@ export class Scanner implements Span {
     let at = this.end;
     let kind: Token;
     while ((kind = this.kindAt(at)) === Token.Space) at++;
-    if (kind === Token.LineEnd && text.startsWith(ESCAPE, at))
+    if (kind === Token.LineEnd && text.startsWith(ESCAPE, at)) {
       kind = this.kindAt((at = this.skipSpaces(at)));
+    }
     this.start = at;
     if (kind === Token.LineEnd) return (this.token = this.scanLineEnd());
     if (kind !== Token.Word) {
@@ -100,8 +101,9 @@ export class Scanner implements Span {
   private scanLineEnd(): Token {
     const { text, start } = this;
     const first = text.charAt(start);
-    if (first === ESCAPE || (first === '#' && matchAt(SPREADSHEET_ERROR, text, start)))
+    if (first === ESCAPE || (first === '#' && matchAt(SPREADSHEET_ERROR, text, start))) {
       return this.scanWord();
+    }
     this.end = nextLine(text, start);
     return Token.LineEnd;
   }

@@ -37,8 +37,9 @@ export function shapeOf(found: Found): Shape {
 
   const first = labelled ? left + 1 : left;
   const shape = { top, left: first, rows: table.rows - top, columns: right - first };
-  if (shape.rows * shape.columns > MAX_CELLS)
+  if (shape.rows * shape.columns > MAX_CELLS) {
     throw errorAtCell(TOO_MANY_CELLS, table, table.cells - 1);
+  }
   return { ...shape, labelled, hasEmptyCells };
 }
 
@@ -91,8 +92,9 @@ function refuseAmbiguity(
   if (emptyRow) throw new GridSyntaxError(EMPTY_ROW, table.text, emptyRow);
   if (left > 0) throw errorAtCell(EMPTY_COLUMN, table, table.firstOf(top));
   for (let row = top; row < table.rows; row++) {
-    if (table.widthOf(row) > right)
+    if (table.widthOf(row) > right) {
       throw errorAtCell(EMPTY_COLUMN, table, table.firstOf(row) + right);
+    }
   }
   for (let column = left; column < right; column++) {
     let row = top;
@@ -103,8 +105,9 @@ function refuseAmbiguity(
 
 /** As pandas prints them: the corner is only indentation, so the first row is one cell short. */
 function hasPrintedLabels({ table, layout, named }: Found): boolean {
-  if (layout !== 'lines' || table.rows < 2 || table.widthOf(1) !== table.widthOf(0) + 1)
+  if (layout !== 'lines' || table.rows < 2 || table.widthOf(1) !== table.widthOf(0) + 1) {
     return false;
+  }
   const indentOf = (row: number) => columnOf(table.text, table.offsetOf(table.firstOf(row)));
   if (indentOf(0) <= indentOf(1) || !countsAcross(table, 0, table.widthOf(0))) return false;
   return named || countsDown(table, 1, 0, 0);
@@ -126,8 +129,9 @@ function hasLabelsUnderHeader({ table, above, layout, body }: Found): boolean {
   if (!above || layout !== 'lines') return false;
   const fromOne = table.rows > 1 && countsDown(table, 0, 0, 1);
   if (!fromOne && !countsDown(table, 0, 0, 0)) return false;
-  if (!leavesCornerEmpty(table.text, above, surveyLine(new Scanner(table.text), body.start)))
+  if (!leavesCornerEmpty(table.text, above, surveyLine(new Scanner(table.text), body.start))) {
     return false;
+  }
   if (!fromOne) return true;
   const cause = 'This column could be row numbers or cells. Remove it, or name it in the header';
   throw errorAtCell(cause, table, 0);

@@ -154,8 +154,9 @@ export class Table {
     if (text[end - 4] === ',' && matchAt(THOUSANDS, text, start)?.length === end - start) {
       throw refusal('could have a decimal comma or a thousands separator. Write it without one');
     }
-    if (Number.isNaN(value))
+    if (Number.isNaN(value)) {
       throw refusal('is a fraction, but a cell holds a whole number of items');
+    }
     if (!Number.isSafeInteger(value)) throw refusal(`is past ${VALUE_LIMIT}`);
     if ((value << 24) >> 24 !== value && this.values instanceof Int8Array) {
       const wide = new Float64Array(this.values.length);

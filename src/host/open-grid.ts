@@ -1,4 +1,10 @@
-import { EventEmitter, type TextDocument, workspace } from 'vscode';
+import {
+  EventEmitter,
+  Position,
+  type TextDocument,
+  workspace,
+  type WorkspaceConfiguration,
+} from 'vscode';
 import { sameGrid, sameSize, type Size } from '../engine/grid';
 import { DEFAULT_MAX_STEPS, type Options, withDefaults } from '../engine/outcome';
 import type { TextEdit } from '../format/edit';
@@ -19,8 +25,9 @@ export interface ShownComparison {
 
 /** How long a run that nobody asked for may work before it pauses. */
 const PATIENCE_MS = 10_000;
-/** How long typing must rest before a text of this many lines is read again. */
-const restMs = (lines: number): number => (lines > 200 ? 200 : 0);
+/** Typing must rest for a moment before a text longer than this is read again. */
+const LONG_TEXT = 100_000;
+const REST_MS = 200;
 
 /** An open document: what its text says now, its latest run, and the edits on their way to it. */
 export class OpenGrid {
@@ -75,7 +82,7 @@ export class OpenGrid {
     const finished = this.stale
       ? undefined
       : this.simulation?.resume(cause === 'asked' ? Infinity : PATIENCE_MS);
-    // A small run is over by now, and reports once rather than twice.
+    // A small run is already over. Let it say so first, or the board would flash "Running".
     await Promise.resolve();
     this.changed.fire();
     await finished;
@@ -87,9 +94,11 @@ export class OpenGrid {
   }
 
   textChanged(): void {
-    this.later(restMs(this.document.lineCount), () => {
-      if (this.settings.get('runOnEdit') || !this.simulation)
+    const length = this.document.offsetAt(new Position(this.document.lineCount, 0));
+    this.later(length > LONG_TEXT ? REST_MS : 0, () => {
+      if (this.settings.get('runOnEdit') || !this.simulation) {
         return void this.simulate('automatic');
+      }
       if (this.stale) this.simulation.pause();
       this.changed.fire();
       // A change that leaves the document clean came from outside, or from undo: as good as a save.
@@ -130,7 +139,7 @@ export class OpenGrid {
     return (this.read = { version, reading });
   }
 
-  private get settings() {
+  private get settings(): WorkspaceConfiguration {
     return workspace.getConfiguration('overflowGrid', this.document);
   }
 

@@ -177,7 +177,8 @@ export class BoardPanel {
   private async sendFrame(runId: number, step: number): Promise<void> {
     const { id, run } = this.grid.simulation ?? {};
     const before = id === runId && run && (await this.frames.read(run, step - 1));
-    if (this.shown)
+    if (this.shown) {
       this.send(before ? { type: 'frame', runId, step, before } : { type: 'noFrame' });
+    }
   }
 }

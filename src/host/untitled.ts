@@ -56,10 +56,11 @@ export class UntitledTexts {
     const text = document.isClosed ? '' : document.getText();
     clearTimeout(this.timers.get(key));
     if (text !== '') this.texts.set(key, text);
-    else
+    else {
       this.timers.set(
         key,
         setTimeout(() => this.texts.delete(key), SAME_MOMENT_MS),
       );
+    }
   }
 }

@@ -6,7 +6,7 @@ import { slowStrip } from '../support/workloads';
 
 describe('simulating', () => {
   let window: Window;
-  useWindow({}, (opened) => (window = opened));
+  useWindow({ settings: { 'overflowGrid.maxSteps': 1e12 } }, (opened) => (window = opened));
 
   it('goes from a ruled table, through its problems and frames, to an edit and a new run', async () => {
     const text = example('3-overflow-two-steps');
@@ -145,15 +145,15 @@ describe('simulating', () => {
     await board.shows(WORKED.grid);
   });
 
-  it('can be scrubbed, cancelled and taken up again during a long run', async () => {
+  it('pauses a long run by itself, goes on, and can be scrubbed and cancelled meanwhile', async () => {
     const board = await window.boardOf(asText(slowStrip(32_768, 21_844)));
-    await board.says(/^Running: [\d,]{5,} steps so far/);
+    await board.says(/^Paused after [\d,]+ steps/);
+    await board.button('Go On').click();
+    await board.says(/^Running: [\d,]+ steps so far/);
     await board.dragSlider(0.5);
     await eventually(() => board.explanation(), /^Cell \(0, 0\) is/);
     await board.button('Cancel').click();
     await board.says(/^Paused after/);
-    await board.button('Go On').click();
-    await board.says(/^Running|^Still overflowing at the limit of 1,000,000 steps/);
   });
 
   it('exports a run, asking for a range when it is too long', async () => {

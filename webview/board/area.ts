@@ -6,8 +6,9 @@ export function areaOf([row, column]: Cell): Area {
 
 export function forEachCell(area: Area, visit: (row: number, column: number) => void): void {
   for (let row = area.row; row < area.row + area.rows; row++) {
-    for (let column = area.column; column < area.column + area.columns; column++)
+    for (let column = area.column; column < area.column + area.columns; column++) {
       visit(row, column);
+    }
   }
 }
 

@@ -34,8 +34,9 @@ export class BoardView {
 
     new ResizeObserver(() => this.measure()).observe(this.element);
     window.addEventListener('resize', () => this.measure()); // The pixel ratio may be all that changed.
-    for (const type of ['focusin', 'focusout'])
+    for (const type of ['focusin', 'focusout']) {
       this.element.addEventListener(type, () => this.repaint());
+    }
     onThemeChange(() => this.repaint());
   }
 

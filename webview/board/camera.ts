@@ -37,8 +37,9 @@ export class Camera {
       .filter((event: MouseEvent) => {
         if (event.type === 'wheel') return event.ctrlKey || event.metaKey;
         // Once numbers are legible, a plain drag selects.
-        if (event.type === 'mousedown')
+        if (event.type === 'mousedown') {
           return event.button === 1 || (event.button === 0 && (event.altKey || !this.legible));
+        }
         return event.type !== 'dblclick';
       })
       .wheelDelta(({ deltaY, deltaMode }: WheelEvent) =>

@@ -38,8 +38,9 @@ export class Painter {
 
     const marks = new Marks(context, lens, colours);
     if (!camera.legible) this.paintOverview(scene.grid, visible, lens, colours);
-    else
+    else {
       this.paintCells(travel?.before ?? scene.grid, visible, lens, colours, travel?.progress ?? 0);
+    }
     if (scene.selection) marks.selection(scene.selection, focused);
     if (travel && camera.legible) {
       marks.travellingItems(travel, visible);
@@ -119,7 +120,8 @@ function ticks(first: number, count: number, cellsPerLabel: number): number[] {
   const power = 10 ** Math.floor(Math.log10(least));
   const gap = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
   const found = [];
-  for (let index = Math.ceil(first / gap) * gap; index < first + count; index += gap)
+  for (let index = Math.ceil(first / gap) * gap; index < first + count; index += gap) {
     found.push(index);
+  }
   return found;
 }

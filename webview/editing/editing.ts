@@ -36,8 +36,9 @@ export class Editing {
       this.clear();
     },
     paste: () => {
-      if (this.unlocked())
+      if (this.unlocked()) {
         post({ type: 'paste', area: this.selector.area, version: this.target.version });
+      }
     },
     addItem: () => this.send({ kind: 'addItem', area: this.selector.area }),
     removeItem: () => this.send({ kind: 'removeItem', area: this.selector.area }),

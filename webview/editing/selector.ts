@@ -138,16 +138,17 @@ export class Selector {
         view.camera.legible &&
         event.pointerType !== 'touch' &&
         !!onBoard(event);
-      if (onBoard(event))
+      if (onBoard(event)) {
         this.select(event.shiftKey ? { active: this.selection.active, corner: cell } : only(cell));
-      else this.selectByHeader(cell);
+      } else this.selectByHeader(cell);
     });
     window.addEventListener('pointerup', () => (dragging = false));
     window.addEventListener('pointermove', (event) => {
       if (!dragging || event.buttons !== 1) return;
       const corner = view.cellUnder(event);
-      if (String(corner) !== String(this.chosen.corner))
+      if (String(corner) !== String(this.chosen.corner)) {
         this.select({ active: this.selection.active, corner });
+      }
     });
     view.grid.addEventListener('pointermove', (event) =>
       hover(event.buttons ? undefined : onBoard(event)),
@@ -158,9 +159,11 @@ export class Selector {
   /** A click before a row or a column selects all of it. */
   private selectByHeader([row, column]: Cell): void {
     const { rows, columns } = this.size;
-    if (row === -1 && column >= 0 && column < columns)
+    if (row === -1 && column >= 0 && column < columns) {
       this.select({ active: [0, column], corner: [FAR, column] });
-    if (column === -1 && row >= 0 && row < rows)
+    }
+    if (column === -1 && row >= 0 && row < rows) {
       this.select({ active: [row, 0], corner: [row, FAR] });
+    }
   }
 }

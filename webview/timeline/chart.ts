@@ -59,7 +59,8 @@ export class Chart {
       samples.map(({ negativeItems }) => negativeItems),
     ]);
     this.cycle.hidden = outcome?.outcome !== 'cycle';
-    if (outcome?.outcome === 'cycle')
+    if (outcome?.outcome === 'cycle') {
       this.cycle.style.left = `${(100 * outcome.start) / this.last}%`;
+    }
   }
 }

@@ -41,12 +41,13 @@ function describe({
   reached,
 }: RunState): [icon: string, words: string, action?: string] {
   const steps = counted(reached, 'step');
-  if (stale)
+  if (stale) {
     return [
       'history',
       'The timeline is out of date: save or simulate to run the edited grid',
       'Simulate',
     ];
+  }
   if (outcome) return [ICONS[outcome.outcome], describeOutcome(outcome)];
   if (paused) return ['debug-pause', `Paused after ${steps}, with no outcome yet`, 'Go On'];
   return ['loading codicon-modifier-spin', `Running: ${steps} so far`, 'Cancel'];

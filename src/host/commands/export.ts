@@ -46,8 +46,9 @@ export async function saveRun(
     filters: { [label]: [extension] },
   });
   if (!target) return;
-  if (target.toString() === near.toString())
+  if (target.toString() === near.toString()) {
     throw new Error(`Choose another file than ${baseName(near)}.`);
+  }
 
   const parts = await window.withProgress(
     { location: ProgressLocation.Notification, title: 'Exporting', cancellable: true },

@@ -61,8 +61,9 @@ export function registerSolutionChecking({ grids, boards }: Editor): Disposable 
 }
 
 function requireTrust(): void {
-  if (!workspace.isTrusted)
+  if (!workspace.isTrusted) {
     throw new Error('Checking a solution runs its code, so it needs a trusted workspace.');
+  }
 }
 
 function stopSetting(file: Uri): StopRule {
