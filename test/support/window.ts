@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { Board } from './board';
 import { eventually } from './eventually';
 import { launch, type Setup } from './launch';
@@ -139,11 +139,16 @@ export class Window {
     await this.page.keyboard.press('Enter');
   }
 
-  async menu(label: string) {
+  /** Chooses from a context menu, which is opened again if a change of focus closes it. */
+  async menu(target: Locator, label: string) {
     const item = this.page.getByRole('menuitem', { name: label });
-    await item.hover();
-    await this.page.waitForTimeout(200); // A new menu ignores clicks for a moment.
-    await item.click();
+    const attempt = async () => {
+      await target.click({ button: 'right', timeout: 2000 });
+      await item.hover({ timeout: 2000 });
+      await this.page.waitForTimeout(200); // A new menu ignores clicks for a moment.
+      await item.click({ timeout: 2000 });
+    };
+    await eventually(attempt, undefined);
   }
 
   async press(...keys: string[]) {

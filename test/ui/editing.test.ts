@@ -58,10 +58,8 @@ describe('editing', () => {
       [0, 0, 0],
       [0, 0, 1],
     ]);
-    await board.cell(2, 2).click({ button: 'right' });
-    await window.menu('Flip the Sign');
-    await board.cell(1, 1).click({ button: 'right' });
-    await window.menu('Delete Rows');
+    await window.menu(board.cell(2, 2), 'Flip the Sign');
+    await window.menu(board.cell(1, 1), 'Delete Rows');
     await board.shows([
       [0, 1, 0],
       [0, 0, -1],
@@ -99,8 +97,7 @@ describe('editing', () => {
     await board.shows(zeros(2, 2));
 
     await setClipboard('board = [[1, 0], [0, -1]]');
-    await board.cell(0, 0).click({ button: 'right' });
-    await window.menu('Paste');
+    await window.menu(board.cell(0, 0), 'Paste');
     await board.shows([
       [1, 0],
       [0, -1],
@@ -208,19 +205,24 @@ describe('editing', () => {
   });
 
   it("leaves VS Code's keys to VS Code, and keeps its own to itself", async () => {
+    // VS Code focuses a webview again shortly after a click, which closes any picker.
+    const focusHasSettled = () => window.page.waitForTimeout(1000);
     await window.openFile('other.txt');
     const board = await window.boardOf(asText(WORKED.grid));
     await board.cell(0, 0).click();
     await window.press('F8');
     await eventually(() => board.cellsThatAre('selected'), ['0,2']);
     assert.equal(await window.activeTab(), window.file);
+    await focusHasSettled();
     await window.press('Ctrl+P');
     await window.page.locator('.quick-input-widget').waitFor();
     await window.press('Escape');
     await board.cell(0, 0).click();
+    await focusHasSettled();
     await window.page.keyboard.down('Control');
     await window.press('Tab');
     await window.page.locator('.quick-input-list .focused', { hasText: 'other.txt' }).waitFor();
+    await focusHasSettled();
     await window.page.keyboard.up('Control');
     await eventually(() => window.activeTab(), 'other.txt');
     await window.page.getByRole('tab', { name: window.file }).click();

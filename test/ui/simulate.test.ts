@@ -135,8 +135,7 @@ describe('simulating', () => {
       WORKED.frames[0],
     );
 
-    await board.cell(0, 0).click({ button: 'right' });
-    await window.menu('Start from This Step');
+    await window.menu(board.cell(0, 0), 'Start from This Step');
     await board.says(/^Stable after 1 step/);
     await board.isAt(0);
     await board.shows(WORKED.frames[0]);
