@@ -41,14 +41,11 @@ export class Workbench implements Editable {
     this.timeline = new Timeline(this.frames, this.player, (stop) => {
       post({ type: 'edit', edit: { intent: { kind: 'stop', stop }, version: this.version } });
     });
-    this.selector = new Selector(
-      view,
-      () => this.grid,
-      () => {
-        this.tell('');
-        render();
-      },
-    );
+    this.selector = new Selector(view, () => this.grid, render);
+    // A message stays until the user's next move, and a passing pointer is not one.
+    for (const type of ['pointerdown', 'keydown']) {
+      window.addEventListener(type, () => this.tell(''), { capture: true });
+    }
     this.editing = new Editing(view, this.selector, this);
     view.grid.setAttribute('aria-describedby', 'explanation');
     view.onMove = () => {

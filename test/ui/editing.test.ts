@@ -72,7 +72,8 @@ describe('editing', () => {
   it('refuses what is not a whole number, and says so', async () => {
     const board = await window.boardOf('0 0\n0 0\n');
     await board.type(0, 0, '1.5\n');
-    await eventually(() => board.explanation(), /“1.5” is not a whole number/);
+    await board.cell(1, 1).hover();
+    assert.match(await board.explanation(), /“1.5” is not a whole number/);
     await window.press('Escape');
     await setClipboard('1 x\n2 3\n');
     await window.press('Ctrl+V');

@@ -11,6 +11,8 @@ export interface TypingListener {
 }
 
 const SMALLEST_SIDE = 28;
+/** Just after a click, VS Code may take the focus from the page and give it straight back. */
+const REFOCUS_MS = 150;
 /** The keys that a text box needs for itself. VS Code would take them to mean the document. */
 const OWN_KEYS =
   /^Ctrl\+(Shift\+)?([ZYAXCV]|Arrow\w+|Home|End|Backspace|Delete)$|^(Shift\+)?[^+]+$|^\+$/;
@@ -37,8 +39,13 @@ export class CellInput {
       input.ariaInvalid = null;
       if (this.cell) listener.draft(this.cell, parseValue(input.value));
     });
+    const leave = (): void => {
+      const isBack = document.hasFocus() && document.activeElement === input;
+      if (!isBack && !this.commit()) this.close();
+    };
     input.addEventListener('blur', () => {
-      if (!this.commit()) this.close();
+      if (document.hasFocus()) leave();
+      else setTimeout(leave, REFOCUS_MS);
     });
     input.addEventListener('keydown', (event) => {
       const key = chord(event);
