@@ -3,7 +3,7 @@ import { basename, join, resolve, sep } from 'node:path';
 import { readSource } from './sources';
 import { COURSE_FILE, isClutter, pythonFilesIn } from './walk';
 
-const DEFINES_OVERFLOW = /^\uFEFF?def +overflow *\(/m;
+export const DEFINES_OVERFLOW = /^\uFEFF?def +overflow *\(/m;
 
 export const NO_SOLUTION = `No solution in this folder: no ${COURSE_FILE}, and no .py file with a line that starts "def overflow(".`;
 

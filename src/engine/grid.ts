@@ -1,3 +1,5 @@
+import { grouped } from './words';
+
 /** Rows of whole numbers. A cell holds |value| items and belongs to the side that its sign names. */
 export type Grid = readonly (readonly number[])[];
 
@@ -97,7 +99,9 @@ function sizeOf(grid: Grid): Size {
     throw new InvalidGridError('Cell (0, 0) is missing: the grid is empty', [0, 0]);
   }
   if (rows * columns > MAX_CELLS) {
-    throw new InvalidGridError(`A ${rows}×${columns} grid is past the limit of 4,194,304 cells`);
+    throw new InvalidGridError(
+      `A ${rows}×${columns} grid is past the limit of ${grouped(MAX_CELLS)} cells`,
+    );
   }
   return { rows, columns };
 }

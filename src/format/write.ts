@@ -1,4 +1,5 @@
 import type { FlatGrid } from '../engine/grid';
+import type { StopRule } from '../engine/outcome';
 
 export type Form = 'rows' | 'table' | 'python' | 'csv' | 'tsv';
 
@@ -13,6 +14,11 @@ export interface GridLines {
 export function writeGrid(grid: FlatGrid, form: Form): string {
   const { rows, rule } = gridLines(grid, form);
   return rule ? `${rule}\n${rows.join(`\n${rule}\n`)}\n${rule}\n` : `${rows.join('\n')}\n`;
+}
+
+/** The text of a new `.grid` file. */
+export function writeNewFile(grid: FlatGrid, stop?: StopRule): string {
+  return (stop ? `# stop: ${stop}\n` : '') + writeGrid(grid, 'rows');
 }
 
 /** A grid as a JSON array of rows. */

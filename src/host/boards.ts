@@ -8,6 +8,7 @@ import {
   window,
 } from 'vscode';
 import { reportingErrors } from './errors';
+import { sameUri } from './files';
 import type { OpenGrids } from './open-grids';
 import { BoardPanel } from './panel';
 import { activeUri, BOARD_EDITOR, isBoard, tabsOf } from './tabs';
@@ -40,7 +41,7 @@ export class Boards implements CustomTextEditorProvider {
 
   /** Brings a file's board into view. A new one opens beside the file's text, if that is in front. */
   async show(uri: Uri, options: { beside?: boolean; focus?: boolean } = {}): Promise<BoardPanel> {
-    const isThis = (other?: Uri): boolean => other?.toString() === uri.toString();
+    const isThis = (other?: Uri): boolean => sameUri(other, uri);
     const textInFront = isThis(window.activeTextEditor?.document.uri) && isThis(activeUri());
     const { beside = textInFront, focus = !textInFront } = options;
     const panels = (): BoardPanel[] =>

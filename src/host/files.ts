@@ -20,6 +20,10 @@ export async function writeSafely(target: Uri, parts: (string | Uint8Array)[]): 
   }
 }
 
+export function sameUri(a: Uri | undefined, b: Uri): boolean {
+  return a?.toString() === b.toString();
+}
+
 export function baseName({ path }: Uri): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }

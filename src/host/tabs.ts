@@ -1,4 +1,5 @@
 import { type Tab, TabInputCustom, TabInputText, TabInputTextDiff, type Uri, window } from 'vscode';
+import { sameUri } from './files';
 
 export const BOARD_EDITOR = 'overflowGrid.editor';
 
@@ -13,7 +14,7 @@ export function uriOf({ input }: Tab): Uri | undefined {
 
 export function tabsOf(uri: Uri): Tab[] {
   const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
-  return tabs.filter((tab) => uriOf(tab)?.toString() === uri.toString());
+  return tabs.filter((tab) => sameUri(uriOf(tab), uri));
 }
 
 export function activeUri(): Uri | undefined {

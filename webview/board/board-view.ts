@@ -19,8 +19,6 @@ export class BoardView {
   private scene: Scene | undefined;
   private travel: { before: FlatGrid; since: number; durationMs: number } | undefined;
   private scheduled = false;
-  private width = 0;
-  private height = 0;
 
   constructor(name: string, viewpoint?: Viewpoint) {
     this.camera = new Camera(this.element, viewpoint, () => {
@@ -67,7 +65,6 @@ export class BoardView {
   private measure(): void {
     const { width, height } = this.element.getBoundingClientRect();
     if (!this.scene || width === 0 || height === 0) return;
-    [this.width, this.height] = [width, height];
     this.painter.resize(width, height);
     this.camera.frame(this.scene.grid, width, height);
     this.paint(); // Resizing has cleared the canvas, which would otherwise flash.
@@ -88,7 +85,7 @@ export class BoardView {
   }
 
   private paint(): void {
-    if (!this.scene || this.width * this.height === 0) return;
+    if (!this.scene) return;
     const { travel } = this;
     const progress = travel ? (performance.now() - travel.since) / travel.durationMs : 1;
     const focused = this.element.matches(':focus-within');

@@ -1,7 +1,8 @@
 import { Board } from '../../src/engine/board';
 import { type FlatGrid, sameGrid } from '../../src/engine/grid';
 import { censusOfStart } from '../../src/engine/history';
-import type { Census, Packed } from '../../src/engine/packing';
+import { Layout } from '../../src/engine/layout';
+import { type Census, type Packed, unpack } from '../../src/engine/packing';
 import type { HostMessage, RunState } from '../../src/protocol';
 import { clamp } from '../dom';
 import { memory, post, remember } from '../host';
@@ -144,7 +145,7 @@ export class Frames {
       step,
       grid: board.toGrid(),
       census: board.census(),
-      before: () => (before = 'words' in before ? new Board(before).toGrid() : before),
+      before: () => (before = 'words' in before ? unpack(before, new Layout(before)) : before),
     };
   }
 }

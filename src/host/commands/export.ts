@@ -10,7 +10,7 @@ import {
   type StepRange,
 } from '../../export/export';
 import { plain } from '../errors';
-import { baseName, beside, writeSafely } from '../files';
+import { baseName, beside, sameUri, writeSafely } from '../files';
 import type { OpenGrid } from '../open-grid';
 import { inSlices } from '../slices';
 
@@ -46,7 +46,7 @@ export async function saveRun(
     filters: { [label]: [extension] },
   });
   if (!target) return;
-  if (target.toString() === near.toString()) {
+  if (sameUri(target, near)) {
     throw new Error(`Choose another file than ${baseName(near)}.`);
   }
 

@@ -3,7 +3,7 @@ import { type FlatGrid, MAX_CELLS, type Size } from '../../engine/grid';
 import { capacity } from '../../engine/rule';
 import { grouped } from '../../engine/words';
 import { readGrid } from '../../format/read';
-import { writeGrid } from '../../format/write';
+import { writeNewFile } from '../../format/write';
 import type { OpenGrid } from '../open-grid';
 import { BOARD_EDITOR } from '../tabs';
 import { LANGUAGE } from '../text';
@@ -34,7 +34,7 @@ const FILLINGS: Filling[] = [
 
 export async function newGrid(): Promise<void> {
   const grid = await askForGrid();
-  if (grid) await openUntitled(writeGrid(grid, 'rows'));
+  if (grid) await openUntitled(writeNewFile(grid));
 }
 
 export async function fillEmptyGrid(target: OpenGrid): Promise<void> {
@@ -43,7 +43,7 @@ export async function fillEmptyGrid(target: OpenGrid): Promise<void> {
   await target.edit(({ document }) => {
     const comments = document.getText();
     const gap = comments === '' || comments.endsWith('\n') ? '' : '\n';
-    return [{ start: comments.length, end: comments.length, text: gap + writeGrid(grid, 'rows') }];
+    return [{ start: comments.length, end: comments.length, text: gap + writeNewFile(grid) }];
   });
   await target.simulate('automatic');
 }
@@ -55,7 +55,7 @@ export async function newGridFromSelection(): Promise<void> {
   const text = selected.trim() === '' ? await env.clipboard.readText() : selected;
   if (text.trim() === '') throw new Error('Select a grid in an editor, or copy one, first.');
   const { grid, stop } = readGrid(text);
-  await openUntitled((stop ? `# stop: ${stop}\n` : '') + writeGrid(grid, 'rows'));
+  await openUntitled(writeNewFile(grid, stop));
 }
 
 /** Opens a copy, since the original belongs to the installed extension. */

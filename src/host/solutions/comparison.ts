@@ -1,10 +1,9 @@
 import { basename } from 'node:path';
 import { commands, Range, type TextDocumentContentProvider, Uri, ViewColumn, window } from 'vscode';
 import type { Crash, Frames, Verdict } from '../../check/verdict';
-import type { FlatGrid, Grid } from '../../engine/grid';
-import { flatten } from '../../engine/grid';
+import { type FlatGrid, flatten, type Grid } from '../../engine/grid';
 import { Run } from '../../engine/run';
-import { writeGrid } from '../../format/write';
+import { writeNewFile } from '../../format/write';
 import type { Comparison, ComparisonAction } from '../../protocol';
 import type { Boards } from '../boards';
 import { saveRun } from '../commands/export';
@@ -26,7 +25,7 @@ export async function showComparison(
   const { file, stop } = verdict;
   const solution = Uri.file(file);
   const grid = flatten(rows);
-  const text = `# stop: ${stop}\n${writeGrid(grid, 'rows')}`;
+  const text = writeNewFile(grid, stop);
   const stem = `${basename(file, '.py')}-${grid.rows}x${grid.columns}`;
   const failure = verdict.verdict === 'fail' ? verdict : undefined;
 

@@ -7,13 +7,13 @@ import {
   window,
   workspace,
 } from 'vscode';
+import { DEFINES_OVERFLOW } from '../../check/submissions';
 
-const DEFINITION = /^def overflow\s*\(/m;
 const MAX_CANDIDATES = 500;
 
 export const checkLens: CodeLensProvider = {
   provideCodeLenses(document) {
-    const definition = DEFINITION.exec(document.getText());
+    const definition = DEFINES_OVERFLOW.exec(document.getText());
     if (!definition || !workspace.isTrusted) return [];
     const at = document.positionAt(definition.index);
     const command = {
@@ -39,7 +39,7 @@ export async function chooseSolution(): Promise<Uri | undefined> {
     files.map((file) => workspace.fs.readFile(file).then(decode, () => '')),
   );
   const choices = files
-    .filter((_, i) => DEFINITION.test(texts[i]))
+    .filter((_, i) => DEFINES_OVERFLOW.test(texts[i]))
     .map((uri) => ({ label: workspace.asRelativePath(uri), uri: uri }))
     .sort((a, b) => a.label.localeCompare(b.label));
   const choice = await window.showQuickPick([...choices, { label: 'Browse…', uri: undefined }], {

@@ -16,6 +16,7 @@ import { DEFAULT_STOP, type StopRule, withDefaults } from '../../engine/outcome'
 import { command, targetGrid } from '../commands';
 import type { Editor } from '../editor';
 import { plain } from '../errors';
+import { sameUri } from '../files';
 import { COMPARISON_SCHEME, comparedGrids, showComparison, showLine } from './comparison';
 import { checkLens, chooseSolution } from './find';
 import { selectedPython } from './interpreter';
@@ -81,7 +82,7 @@ async function judge<Result extends Verdict>(
   method: (path: string, options: CheckOptions) => Promise<Result>,
 ): Promise<Result | undefined> {
   if (file.scheme !== 'file') throw new Error('Save the solution as a file first.');
-  const document = workspace.textDocuments.find(({ uri }) => uri.toString() === file.toString());
+  const document = workspace.textDocuments.find(({ uri }) => sameUri(uri, file));
   if (document?.isDirty && !(await document.save())) return undefined;
 
   const title = plain(`Checking ${basename(file.fsPath)}`);
