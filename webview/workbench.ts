@@ -1,4 +1,4 @@
-import { givers } from '../src/engine/explain';
+import { contestedCells, givers } from '../src/engine/explain';
 import type { FlatGrid } from '../src/engine/grid';
 import { grouped } from '../src/engine/words';
 import type { Comparison, HostMessage, Readable, Unreadable } from '../src/protocol';
@@ -156,7 +156,9 @@ export class Workbench implements Editable {
     this.compared.show(step, this.document.grid, pastTheEnd ? undefined : grid);
     const outcome = run?.stale && shown.step === 0 ? undefined : run?.outcome;
     const contested =
-      outcome?.outcome === 'contested' && outcome.steps === shown.step ? outcome.cell : undefined;
+      outcome?.outcome === 'contested' && outcome.steps === shown.step
+        ? contestedCells(grid)
+        : undefined;
     const selection = { area: selector.area, active: selector.selection.active };
     // Looking back at a large frame costs as much as drawing it, and nobody reads that fast.
     const racing = player.playing && player.stepsPerSecond > MAX_ANIMATED_SPEED;
@@ -165,15 +167,13 @@ export class Workbench implements Editable {
       shown.before && !player.playing
         ? { to: subject, from: givers(shown.before(), subject) }
         : undefined;
-    view.show({ grid, selection, gifts, contested, differing: this.compared.differing });
-
     const stepped = this.drawn !== shown && (player.playing || this.drawn?.step === shown.step - 1);
-    if (stepped && shown.before && !racing && !comparison && !prefersStillness()) {
-      view.animateFrom(
-        shown.before(),
-        Math.min(TRAVEL_MS, player.playing ? 600 / player.stepsPerSecond : Infinity),
-      );
-    }
+    const durationMs = Math.min(TRAVEL_MS, player.playing ? 600 / player.stepsPerSecond : Infinity);
+    const arrival =
+      stepped && shown.before && !racing && !comparison && !prefersStillness()
+        ? { before: shown.before(), durationMs }
+        : undefined;
+    view.show({ grid, selection, gifts, contested, arrival, differing: this.compared.differing });
     this.drawn = shown;
 
     if (racing || pastTheEnd) this.caption.clear();

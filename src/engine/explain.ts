@@ -1,5 +1,5 @@
-import { type Cell, cellName, type FlatGrid } from './grid';
-import { capacity, neighbours, overflows } from './rule';
+import { type Cell, cellAt, cellName, type FlatGrid } from './grid';
+import { capacity, neighbours, overflowingIndices, overflows } from './rule';
 import { counted, listed, signed } from './words';
 
 export function valueAt(grid: FlatGrid, [row, column]: Cell): number {
@@ -17,6 +17,23 @@ export function rivals(grid: FlatGrid, cell: Cell): [positive: Cell, negative: C
   const positive = from.find((giver) => valueAt(grid, giver) > 0);
   const negative = from.find((giver) => valueAt(grid, giver) < 0);
   return positive && negative && [positive, negative];
+}
+
+/** Every cell that the next step would give both signs, in row order. */
+export function contestedCells(grid: FlatGrid): Cell[] {
+  const [POSITIVE, NEGATIVE] = [1, 2];
+  const claims = new Uint8Array(grid.values.length);
+  for (const index of overflowingIndices(grid)) {
+    const claim = grid.values[index] > 0 ? POSITIVE : NEGATIVE;
+    for (const [row, column] of neighbours(grid, cellAt(grid, index))) {
+      claims[row * grid.columns + column] |= claim;
+    }
+  }
+  const cells: Cell[] = [];
+  claims.forEach((claim, index) => {
+    if (claim === POSITIVE + NEGATIVE) cells.push(cellAt(grid, index));
+  });
+  return cells;
 }
 
 /** "Cell (0, 0) overflows: 2 items, 2 neighbours" */

@@ -36,16 +36,21 @@ export function withDefaults({
 
 /** The outcome in plain words: "Stable after 2 steps (stop rule: stable)". */
 export function describeOutcome(result: Outcome): string {
-  return `${headline(result)} (stop rule: ${result.stop})`;
+  return describeEnding(result, 'One side');
 }
 
-function headline(result: Outcome): string {
+/** @param winner Who holds every item after a takeover, which only the run's last frame shows. */
+export function describeEnding(result: Outcome, winner: string): string {
+  return `${headline(result, winner)} (stop rule: ${result.stop})`;
+}
+
+function headline(result: Outcome, winner: string): string {
   const steps = counted(result.steps, 'step');
   switch (result.outcome) {
     case 'stable':
       return `Stable after ${steps}`;
     case 'takeover':
-      return `One side holds every item after ${steps}`;
+      return `${winner} holds every item after ${steps}`;
     case 'cycle':
       return `Never ends: repeats every ${counted(result.period, 'step')} from step ${grouped(result.start)}`;
     case 'contested':

@@ -3,8 +3,9 @@ import { Checkpoints } from './checkpoints';
 import { Cursor } from './cursor';
 import type { FlatGrid } from './grid';
 import { complete, type Job, SLICE } from './job';
-import { type Options, type Outcome, type StopRule, withDefaults } from './outcome';
+import { describeEnding, type Options, type Outcome, type StopRule, withDefaults } from './outcome';
 import type { Packed } from './packing';
+import { grouped } from './words';
 
 /** Most runs are over by this step, and so never pay for the search for a cycle. */
 const FIRST_LANDMARK = 64;
@@ -50,6 +51,13 @@ export class Run {
   /** The last frame that is sure to be part of the run, however late a cycle is noticed. */
   get certain(): number {
     return this.outcome?.steps ?? Math.max(0, Math.floor(this.steps / 3) - FIRST_LANDMARK);
+  }
+
+  /** How the run has ended, or how far it has come, in plain words. */
+  get summary(): string {
+    const { outcome, board, steps, stop } = this;
+    if (!outcome) return `Still overflowing at step ${grouped(steps)} (stop rule: ${stop})`;
+    return describeEnding(outcome, board.sign > 0 ? 'The positive side' : 'The negative side');
   }
 
   /** What a step has cost on average, in lines stepped. */

@@ -1,5 +1,4 @@
 import type { FlatGrid, Size } from '../engine/grid';
-import { describeOutcome } from '../engine/outcome';
 import type { Run } from '../engine/run';
 import { grouped } from '../engine/words';
 
@@ -30,8 +29,6 @@ export function stepTitle(step: number): string {
   return step === 0 ? 'Start' : `Step ${grouped(step)}`;
 }
 
-export function summaryOf({ outcome, stop, reached }: Run): string {
-  return outcome
-    ? describeOutcome(outcome)
-    : `Still overflowing at step ${grouped(reached)} (stop rule: ${stop})`;
+export function summaryOf({ summary }: Run): string {
+  return summary;
 }

@@ -1,5 +1,5 @@
 import type { FlatGrid } from '../engine/grid';
-import { type Exporter, framesOf, stepTitle, summaryOf } from './clip';
+import { type Exporter, framesOf, stepTitle } from './clip';
 import { INK, PAPER } from './colours';
 import { cellSize, drawnOnce, hasShapes, type Look } from './look';
 
@@ -15,7 +15,7 @@ export const svg: Exporter = {
   *write(clip) {
     const { rows, columns } = clip.run.start;
     const cell = cellSize(clip.run.start);
-    const summary = summaryOf(clip.run);
+    const summary = clip.run.summary;
     const frames = clip.to - clip.from + 1;
     const pitchX = Math.max(columns * cell, textWidth(stepTitle(clip.to))) + GAP;
     const pitchY = CAPTION + rows * cell + GAP;

@@ -1,5 +1,5 @@
 import { writeGrid } from '../format/write';
-import { type Exporter, framesOf, stepTitle, summaryOf } from './clip';
+import { type Exporter, framesOf, stepTitle } from './clip';
 
 export const text: Exporter = {
   limits: () => ({ frames: 100_000, cells: 5_000_000 }),
@@ -8,6 +8,6 @@ export const text: Exporter = {
     for (const [step, grid] of framesOf(clip)) {
       yield `${stepTitle(step)}\n${writeGrid(grid, 'table')}\n`;
     }
-    yield `${summaryOf(clip.run)}\n`;
+    yield `${clip.run.summary}\n`;
   },
 };

@@ -41,14 +41,11 @@ export class BoardView {
   show(scene: Scene): void {
     const previous = this.scene?.grid;
     this.scene = scene;
-    if (previous !== scene.grid) this.travel = undefined;
+    if (previous !== scene.grid) {
+      this.travel = scene.arrival && { ...scene.arrival, since: performance.now() };
+    }
     if (previous && sameSize(previous, scene.grid)) this.refresh();
     else this.measure();
-  }
-
-  /** Shows items travelling from the frame before to the one just shown. */
-  animateFrom(before: FlatGrid, durationMs: number): void {
-    this.travel = { before, since: performance.now(), durationMs };
   }
 
   /** The cell under the pointer. It is −1 on an axis where the pointer is before the board. */

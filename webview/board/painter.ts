@@ -47,7 +47,7 @@ export class Painter {
     } else {
       if (scene.gifts && camera.legible) marks.gifts(scene.gifts);
       if (scene.differing) marks.differences(scene.differing);
-      if (scene.contested) marks.contest(scene, scene.contested);
+      for (const cell of scene.contested ?? []) marks.contest(scene, cell);
     }
     this.paintHeaders(visible, lens, colours);
   }

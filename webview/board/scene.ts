@@ -6,10 +6,12 @@ export interface Scene {
   selection?: { area: Area; active: Cell };
   /** A cell, and the neighbours that gave it items. */
   gifts?: { to: Cell; from: Cell[] };
-  /** The cell that both signs claim in the next step. */
-  contested?: Cell;
+  /** The cells that both signs claim in the next step. */
+  contested?: Cell[];
   /** Cells that differ from the board beside this one. */
   differing?: Cell[];
+  /** If `grid` has just come into view, its items are shown arriving from the frame before. */
+  arrival?: { before: FlatGrid; durationMs: number };
 }
 
 /** Items on their way from the frame `before` to the scene's. */

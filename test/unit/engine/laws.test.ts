@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { explainStep } from '../../../src/engine/explain';
+import { contestedCells, explainStep, rivals } from '../../../src/engine/explain';
 import { flatten } from '../../../src/engine/grid';
 import { History } from '../../../src/engine/history';
 import { capacity, getOverflowList } from '../../../src/engine/rule';
@@ -72,6 +72,37 @@ describe('the engine', function () {
       seen.add(agreesWithReference(grid, stop, maxSteps));
     });
     assert.deepEqual([...seen].sort(), ['contested', 'cycle', 'limit', 'stable', 'takeover']);
+  });
+
+  it('names the side that took over', () => {
+    const winners = new Set();
+    holds(200, oneSided, (grid) => {
+      const run = new Run(flatten(grid), { stop: 'takeover', maxSteps: 90 });
+      const { outcome, steps } = run.finish();
+      const side = [...run.frame(steps).values].some((value) => value > 0)
+        ? 'positive'
+        : 'negative';
+      if (outcome !== 'takeover') return;
+      assert.match(run.summary, new RegExp(`^The ${side} side holds every item`));
+      winners.add(side);
+    });
+    assert.equal(winners.size, 2);
+  });
+
+  it('finds every contested cell', () => {
+    let most = 0;
+    holds(300, anyGrid, (grid) => {
+      const flat = flatten(grid);
+      const cells = grid.flatMap((row, r) => row.map((_, c) => [r, c]));
+      const found = contestedCells(flat);
+      assert.deepEqual(
+        found,
+        cells.filter((cell) => rivals(flat, cell)),
+      );
+      assert.deepEqual(found.at(0), naiveStep(grid).contested);
+      most = Math.max(most, found.length);
+    });
+    assert.ok(most > 1);
   });
 
   it('agrees with it across the borders of tiles', () => {
