@@ -57,6 +57,22 @@ export function readNumeral(
   return true;
 }
 
+/** The value that a user typed into one cell, where nothing is 0. Undefined if it is not one. */
+export function readCell(typed: string): number | undefined {
+  const text = typed.trim() || '0';
+  const numeral = { start: 0, end: 0, value: NaN };
+  const isNumber = readNumeral(text, 0, true, numeral) && numeral.end === text.length;
+  const isCell = isNumber && Number.isSafeInteger(numeral.value) && !hasThousands(text);
+  return isCell ? numeral.value : undefined;
+}
+
+/** Whether a text could be one number with its thousands marked off, in any country's way. */
+export function hasThousands(text: string): boolean {
+  return /^[^\w\s.,]?[1-9]\d{0,2}([,.'’ \xa0\u2009\u202f])\d{3}(\1\d{3}){0,4}((?!\1)[.,]\d+)?$/.test(
+    text,
+  );
+}
+
 export function isDigitAt(text: string, at: number): boolean {
   const code = text.charCodeAt(at);
   return code >= ZERO && code <= ZERO + 9;

@@ -1,9 +1,10 @@
 import { type FlatGrid, MAX_CELLS, toRows } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
-import { GridSyntaxError } from './error';
+import { GridSyntaxError, quote } from './error';
 import { findRows, type Found } from './find';
 import { MAX_TEXT_LENGTH, TOO_LONG } from './limits';
 import { readRow, surveyLine } from './line';
+import { hasThousands } from './number';
 import { isMistypedRow, isRowButForOneCell, mistypedRowError } from './prose';
 import { Scanner, Token } from './scanner';
 import { type Shape, shapeOf } from './shape';
@@ -34,7 +35,24 @@ export function parseGrid(text: string): { grid: number[][]; stop?: StopRule } {
 
 /** Reads clipboard text. In a range copied from a spreadsheet, every empty cell is a zero. */
 export function readBlock(text: string): FlatGrid {
-  return readSpreadsheetRange(text) ?? readGrid(text).grid;
+  refuseIfOneNumber(text);
+  // A blank line is an empty cell only within a column of numbers.
+  const lines = text.slice(0, lineEnd(text, text.search(LAST_CELL)));
+  const isOneCell = !/\t|\S\s+\S/.test(lines);
+  return readSpreadsheetRange(isOneCell ? lines.trim() : lines) ?? readGrid(text).grid;
+}
+
+const LAST_CELL = /[\S\t][^\S\t]*$/;
+
+function refuseIfOneNumber(text: string): void {
+  const span = { start: text.length - text.trimStart().length, end: text.trimEnd().length };
+  const lines = text.trim().split(/[\r\n]+/, 100);
+  const doubtful =
+    lines.every(hasThousands) || (lines.length === 1 && /^\D?\d+,\d+$/.test(lines[0]));
+  if (!doubtful) return;
+  const shown = quote(text, { start: span.start, end: span.start + lines[0].length });
+  const cause = `${shown} could be one number with a thousands separator or a decimal comma. Write it without one, or put ", " between cells`;
+  throw new GridSyntaxError(cause, text, span);
 }
 
 function readSpreadsheetRange(text: string): FlatGrid | undefined {

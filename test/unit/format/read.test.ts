@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { toRows } from '../../../src/engine/grid';
+import { readCell } from '../../../src/format/number';
 import { parseGrid, readBlock, readGrid } from '../../../src/format/read';
 import { textOf } from '../../../src/format/text';
 import { FORMS, gridsUpTo, lineBreaks } from './forms';
@@ -148,6 +149,13 @@ describe('reading a grid', () => {
 describe('reading a pasted block', () => {
   const blocks: [string, number[][]][] = [
     ['-3\r\n', [[-3]]],
+    ['2\n\n', [[2]]],
+    ['\r\n 2 \r\n \r\n\r\n', [[2]]],
+    ['1\n2\n\n\n', [[1], [2]]],
+    ['\n1\n2\n', [[0], [1], [2]]],
+    ['1\t\r\n\r\n', [[1, 0]]],
+    ['1, 200', [[1, 200]]],
+    ['1,2,3', [[1, 2, 3]]],
     [
       '\t\t\r\n\t1\t\r\n\t\t\r\n',
       [
@@ -178,8 +186,28 @@ describe('reading a pasted block', () => {
     it(`reads ${JSON.stringify(text)}`, () => assert.deepEqual(toRows(readBlock(text)), grid));
   }
 
+  it('refuses what could be one number', () => {
+    const texts = ['1,000', '-1,234,567\n', '1.000', '1 000', '1\xa0200', '2,5', '2,0', '1,000.0'];
+    for (const text of [...texts, '1,200\r\n2,500\r\n']) {
+      assert.throws(() => readBlock(text), /thousands separator or a decimal comma/, text);
+    }
+  });
+
   it('refuses what is not a block', () => {
     assert.throws(() => readBlock('1\t2\n3'), /1 cell short/);
     assert.throws(() => readBlock(''), /no grid/);
+  });
+});
+
+describe('reading a typed cell', () => {
+  it('takes the spellings that a file may have', () => {
+    const typed = ['', ' -0 ', '+2', '−2', '—2', '2.', '2,0', '2e3'];
+    assert.deepEqual(typed.map(readCell), [0, 0, 2, -2, -2, 2, 2, 2000]);
+  });
+
+  it('takes nothing else', () => {
+    for (const text of ['-', '2.5', '1,000', '1.000', '1 2', '0x10', '2#', '9007199254740992']) {
+      assert.equal(readCell(text), undefined, text);
+    }
   });
 });
