@@ -6,9 +6,9 @@ import { counted } from '../engine/words';
 import type { StepRange } from '../export/clip';
 import { ExportError, RangeNeededError } from '../export/error';
 import { EXPORT_FORMATS, type ExportFormat } from '../export/formats';
+import { readRange } from '../export/range';
 import { Failure, systemFailure } from './failure';
 import { describeInput, loadGrid, nameOf } from './input';
-import { parseCount } from './options';
 import { print, tell } from './output';
 import { withProgress } from './progress';
 import { finish, runningCommand, startRun } from './running';
@@ -105,8 +105,7 @@ function isSameFile(input: string, output: string): boolean {
 }
 
 function parseRange(text: string): StepRange {
-  const ends = text.split(/-|\.\.|:/);
-  const [from, to = from] = ends.every((end) => /^\d/.test(end)) ? ends.map(parseCount) : [NaN];
-  if (ends.length <= 2 && from <= to) return { from, to };
+  const range = readRange(text);
+  if (range) return range;
   throw new InvalidArgumentError('Give the first and last step, such as 0-20.');
 }

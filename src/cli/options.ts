@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_MAX_STEPS, STOP_RULES } from '../engine/outcome';
 import { grouped } from '../engine/words';
+import { readCount } from '../export/range';
 
 export function stopOption(fallback: string): Option {
   return new Option('--stop <rule>', `when a run ends; without it, ${fallback}`).choices(
@@ -18,8 +19,7 @@ export function jsonOption(): Option {
 }
 
 export function parseCount(text: string): number {
-  const isCount = /^(\d+(e\d+)?|\d{1,3}([,_]\d{3})+)$/.test(text);
-  const count = Number(text.replace(/[,_]/g, ''));
-  if (isCount && Number.isSafeInteger(count)) return count;
+  const count = readCount(text);
+  if (count !== undefined) return count;
   throw new InvalidArgumentError('Give a whole number from 0 up.');
 }
