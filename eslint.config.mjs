@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const LAYERS = ['engine', 'format', 'export', 'check', 'host', 'cli'];
+const LAYERS = ['engine', 'format', 'look', 'export', 'check', 'host', 'cli'];
 
 /** Data flows one way, so each folder may import only the layers and platforms that it names. */
 function layer(files, allowed) {
@@ -50,11 +50,12 @@ export default defineConfig(
   { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
   layer('src/engine/**', []),
   layer('src/format/**', ['engine']),
-  layer('src/export/**', ['engine', 'format']),
-  layer('src/check/**', ['engine', 'format', 'node']),
-  layer('src/cli/**', ['engine', 'format', 'export', 'check', 'node']),
+  layer('src/look/**', ['engine']),
+  layer('src/export/**', ['engine', 'format', 'look']),
+  layer('src/check/**', ['engine', 'format', 'look', 'node']),
+  layer('src/cli/**', ['engine', 'format', 'look', 'export', 'check', 'node']),
   layer('src/host/**', ['engine', 'format', 'export', 'vscode']),
   layer('src/host/solutions/**', ['engine', 'format', 'export', 'check', 'vscode', 'node']),
-  layer('webview/**', ['engine', 'format']),
+  layer('webview/**', ['engine', 'format', 'look']),
   layer('webview/controls.ts', ['toolkit']),
 );

@@ -1,48 +1,60 @@
-export interface Palette {
-  background: string;
-  foreground: string;
-  muted: string;
-  empty: string;
-  positive: string;
-  negative: string;
-  warning: string;
-  error: string;
+import { hexOf, type Palette, paletteFor } from '../src/look/palette';
+import { context2d, element } from './dom';
+
+export interface Theme extends Palette {
+  /** The chart's translucent fill. */
   activity: string;
   font: string;
-  highContrast: boolean;
 }
 
-let current: Palette | undefined;
+let current = readTheme();
 const listeners: (() => void)[] = [];
 
 // VS Code changes the theme by rewriting the root's variables and the body's class.
 const observer = new MutationObserver(() => {
-  current = undefined;
+  current = readTheme();
   for (const listener of listeners) listener();
 });
 observer.observe(document.documentElement, { attributeFilter: ['style'] });
 observer.observe(document.body, { attributeFilter: ['class'] });
 
-/** The colours of media/board.css, for drawing on a canvas. A new theme gives a new object. */
-export function palette(): Palette {
-  if (current) return current;
-  const style = getComputedStyle(document.body);
-  const read = (name: string): string => style.getPropertyValue(`--${name}`).trim();
-  return (current = {
-    background: read('vscode-editor-background'),
-    foreground: read('vscode-editor-foreground'),
-    muted: read('muted'),
-    empty: read('empty'),
-    positive: read('positive'),
-    negative: read('negative'),
-    warning: read('warning'),
-    error: read('error'),
-    activity: read('activity'),
-    font: read('vscode-font-family'),
-    highContrast: document.body.className.includes('high-contrast'),
-  });
+/** The colours for drawing on a canvas. A new theme gives a new object. */
+export function palette(): Theme {
+  return current;
 }
 
 export function onThemeChange(listener: () => void): void {
   listeners.push(listener);
+}
+
+/** Also gives the style sheet the colours of the two sides. */
+function readTheme(): Theme {
+  const { body } = document;
+  const style = getComputedStyle(body);
+  const read = (name: string): string => style.getPropertyValue(`--${name}`).trim();
+  const background = read('vscode-editor-background');
+  const colours = paletteFor(
+    {
+      background: flattened(background),
+      foreground: flattened(background, read('vscode-editor-foreground')),
+      muted: flattened(background, read('muted')),
+      warning: flattened(background, read('warning')),
+      error: flattened(background, read('error')),
+      highContrast: body.className.includes('high-contrast'),
+    },
+    body.matches('.vscode-light, .vscode-high-contrast-light') ? 'light' : 'dark',
+  );
+  body.style.setProperty('--positive', colours.positive);
+  body.style.setProperty('--negative', colours.negative);
+  return { ...colours, activity: read('activity'), font: read('vscode-font-family') };
+}
+
+/** Lets a canvas lay colours over each other, since a theme's may be translucent, in any notation. */
+function flattened(...layers: string[]): string {
+  const context = context2d(element('canvas', { width: '1', height: '1' }));
+  for (const layer of layers) {
+    context.fillStyle = layer;
+    context.fillRect(0, 0, 1, 1);
+  }
+  return hexOf(context.getImageData(0, 0, 1, 1).data);
 }

@@ -1,4 +1,5 @@
-import type { FlatGrid, Size } from '../engine/grid';
+import { contestedCells } from '../engine/explain';
+import type { Cell, FlatGrid, Size } from '../engine/grid';
 import type { Run } from '../engine/run';
 import { grouped } from '../engine/words';
 
@@ -23,6 +24,11 @@ export interface Exporter {
 
 export function* framesOf({ run, from, to }: Clip): Generator<[step: number, grid: FlatGrid]> {
   for (let step = from; step <= to; step++) yield [step, run.frame(step)];
+}
+
+/** Only a run's last frame can have contested cells. */
+export function contestedAt({ outcome }: Run, step: number, frame: FlatGrid): Cell[] {
+  return outcome?.outcome === 'contested' && outcome.steps === step ? contestedCells(frame) : [];
 }
 
 export function stepTitle(step: number): string {

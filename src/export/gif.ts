@@ -1,100 +1,159 @@
 import { GIFEncoder } from 'gifenc';
-import type { Size } from '../engine/grid';
-import { grouped } from '../engine/words';
-import { type Clip, type Exporter, framesOf } from './clip';
-import { BLUE, GROUND, INK } from './colours';
-import { ExportError } from './error';
-import { cellSize, drawnOnce } from './look';
-import { PALETTE, paletteIndexOf, Picture, rasterize, UNCHANGED } from './raster';
+import type { FlatGrid } from '../engine/grid';
+import { Diagram } from '../look/diagram';
+import { type Figure, patchAt, textAt } from '../look/figure';
+import { FlashGuard, PAUSE_MS } from '../look/flash';
+import { key, KEY_HEIGHT } from '../look/key';
+import { contests } from '../look/marks';
+import { mosaicOf } from '../look/mosaic';
+import { PAPER } from '../look/palette';
+import { type Clip, contestedAt, type Exporter, framesOf, stepTitle } from './clip';
+import { PALETTE, Raster, UNCHANGED } from './raster';
 
-const MARGIN = 12;
-const FOOTER = 24;
-const NARROWEST = 160;
-const LONGEST_SIDE = 0xffff - 2 * MARGIN - FOOTER;
-const KEEP_FRAME = 1;
 const MOST_PIXELS = 250_000_000;
+const MARGIN = 12;
+const LINE = 18;
+const FONT = { size: 12, fill: PAPER.foreground };
+const TITLE_WIDTH = 90;
+const BAR = 4;
+/** A line that fits the narrowest picture, and does not end inside brackets. Two hold any outcome. */
+const OUTCOME = /\S.{0,54}(?= (?![^(]*\))|$)/g;
+const NARROWEST = 340;
+const KEEP_FRAME = 1;
+/** Pixels are compared this many at a time. */
+const WORD = Int32Array.BYTES_PER_ELEMENT;
 
 /** In milliseconds. A long run plays faster, down to the shortest delay that browsers honour. */
-const DELAY = { longest: 700, shortest: 20, atEnds: 1500, inAll: 12_000 };
+const DELAY = { longest: 700, shortest: 20, atEnds: 1500, inAll: 12_000, unit: 10 };
 
 export const gif: Exporter = {
-  limits: (size) => ({ frames: 2000, cells: MOST_PIXELS / cellSize(size) ** 2 }),
-
-  check({ start }) {
-    if (Math.max(start.rows, start.columns) <= LONGEST_SIDE) return;
-    throw new ExportError(`A GIF has room for ${grouped(LONGEST_SIDE)} cells on a side`);
+  limits(size) {
+    const { width, height } = layoutOf(new Diagram(size));
+    const frames = Math.min(2000, Math.floor(MOST_PIXELS / (width * height)));
+    return { frames, cells: MOST_PIXELS };
   },
 
   *write(clip) {
-    const { rows, columns } = clip.run.start;
-    const cell = cellSize(clip.run.start);
-    const picture = pictureFor(clip.run.start, cell);
-    const { width, height } = picture;
-    const left = Math.floor((width - columns * cell) / 2);
-    const squareOf = drawnOnce(cell, (look) => rasterize(look, cell));
-    const drawFooter = footer(picture, clip);
     const encoder = GIFEncoder();
-    for (const [step, grid] of framesOf(clip)) {
-      for (let row = 0; row < rows; row++) {
-        for (let column = 0; column < columns; column++) {
-          picture.stamp(
-            squareOf(grid, row, column),
-            cell,
-            left + column * cell,
-            MARGIN + row * cell,
-          );
-        }
-      }
-      drawFooter(step);
+    let shown: Uint8Array | undefined;
+    for (const { picture, delay } of paced(picturesOf(clip), clip)) {
       // Only what changed is drawn over the frame before, which is far less to compress.
-      encoder.writeFrame(picture.takeChanges(), width, height, {
-        palette: step === clip.from ? PALETTE : undefined,
-        delay: delayAt(step, clip),
-        transparent: true,
-        transparentIndex: UNCHANGED,
-        dispose: KEEP_FRAME,
-      });
-      if (step === clip.to) encoder.finish();
+      encoder.writeFrame(
+        shown ? changes(shown, picture.pixels) : picture.pixels,
+        picture.width,
+        picture.height,
+        {
+          palette: shown ? undefined : PALETTE,
+          delay,
+          transparent: true,
+          transparentIndex: UNCHANGED,
+          dispose: KEEP_FRAME,
+        },
+      );
+      shown = picture.pixels;
       yield encoder.bytes();
       encoder.stream.reset();
     }
+    encoder.finish();
+    yield encoder.bytes();
   },
 };
 
-function pictureFor({ rows, columns }: Size, cell: number): Picture {
-  return new Picture(
-    Math.max(columns * cell, NARROWEST) + 2 * MARGIN,
-    rows * cell + FOOTER + 2 * MARGIN,
-  );
+/** From the top: the step and a progress bar, the diagram, the outcome, and the key. */
+function layoutOf(diagram: Diagram) {
+  const width = WORD * Math.ceil((Math.max(diagram.width, NARROWEST) + 2 * MARGIN) / WORD);
+  const top = MARGIN + LINE;
+  const outcomeTop = top + diagram.height;
+  const keyTop = outcomeTop + 2 * LINE + 4;
+  const left = Math.floor((width - diagram.width) / 2);
+  return { width, height: keyTop + KEY_HEIGHT + MARGIN, left, top, outcomeTop, keyTop };
 }
 
-function delayAt(step: number, { from, to }: Clip): number {
-  if (step === from || step === to) return DELAY.atEnds;
-  return Math.max(DELAY.shortest, Math.min(DELAY.inAll / (to - from), DELAY.longest));
-}
-
-const DIGIT = { side: 12, advance: 10, size: 15 };
-const BAR = 4;
-
-/** Draws the step's number, and a bar that shows how far the clip has come. */
-function footer(picture: Picture, { from, to }: Clip): (step: number) => void {
-  const digits = Array.from({ length: 10 }, (_, digit) =>
-    rasterize(
-      { marks: [], label: { text: String(digit), size: DIGIT.size, colour: INK } },
-      DIGIT.side,
+function* picturesOf(clip: Clip): Generator<Raster> {
+  const { run } = clip;
+  const diagram = new Diagram(run.start);
+  const { width, height, left, top, outcomeTop, keyTop } = layoutOf(diagram);
+  const backdrop = new Raster(width, height).draw([
+    ...Array.from(run.summary.match(OUTCOME) ?? [], (line, i) =>
+      textAt(line, [MARGIN, outcomeTop + (i + 0.5) * LINE], FONT),
     ),
-  );
-  const places = String(to).length;
-  const top = picture.height - MARGIN - DIGIT.side;
-  const barLeft = MARGIN + places * DIGIT.side + BAR;
-  const barTop = top + (DIGIT.side - BAR) / 2;
-  const barWidth = picture.width - MARGIN - barLeft;
-  return (step) => {
-    Array.from(String(step), Number).forEach((digit, place) => {
-      picture.stamp(digits[digit], DIGIT.side, MARGIN + place * DIGIT.advance, top);
-    });
-    const done = Math.round(barWidth * (to > from ? (step - from) / (to - from) : 1));
-    picture.fill(paletteIndexOf(GROUND), barLeft, barTop, barWidth, BAR);
-    picture.fill(paletteIndexOf(BLUE), barLeft, barTop, done, BAR);
+    ...key(MARGIN, keyTop, diagram, run.outcome).figures,
+  ]);
+  const board = new Raster(diagram.width, diagram.height).draw(diagram.headers);
+  const drawCells = cellDrawer(diagram, board);
+  for (const [step, grid] of framesOf(clip)) {
+    drawCells(grid);
+    // Only the last frame has outlines, so they never have to be rubbed out.
+    board.draw(contests(diagram.lens, grid, contestedAt(run, step, grid), PAPER));
+    const picture = new Raster(width, height);
+    picture.pixels.set(backdrop.pixels);
+    picture.stamp(board, left, top);
+    yield picture.draw(progress(step, clip, width));
+  }
+}
+
+function cellDrawer(diagram: Diagram, board: Raster): (grid: FlatGrid) => void {
+  const { lens, box } = diagram;
+  if (!diagram.hasShapes) {
+    return (grid) => {
+      const { shades, width } = mosaicOf(grid, lens);
+      board.stretch(shades, width, box);
+    };
+  }
+  const spriteOf = diagram.drawnOnce((figures) => new Raster(lens.side, lens.side).draw(figures));
+  return (grid) => {
+    for (let row = 0; row < grid.rows; row++) {
+      for (let column = 0; column < grid.columns; column++) {
+        board.stamp(spriteOf(grid, row, column), lens.x(column), lens.y(row));
+      }
+    }
   };
+}
+
+function progress(step: number, { from, to }: Clip, width: number): Figure[] {
+  const [left, middle] = [MARGIN + TITLE_WIDTH, MARGIN + LINE / 3];
+  const bar = (share: number, colour: string) =>
+    patchAt([left, middle - BAR / 2, Math.round((width - MARGIN - left) * share), BAR], colour);
+  return [
+    textAt(stepTitle(step), [MARGIN, middle], FONT),
+    bar(1, PAPER.empty),
+    bar(to > from ? (step - from) / (to - from) : 1, PAPER.muted),
+  ];
+}
+
+/** Gives each picture its delay, which is longer wherever the next one would make a flash. */
+function* paced(
+  pictures: Iterable<Raster>,
+  { from, to }: Clip,
+): Generator<{ picture: Raster; delay: number }> {
+  const even = Math.max(DELAY.shortest, Math.min(DELAY.inAll / (to - from), DELAY.longest));
+  const usual = DELAY.unit * Math.round(even / DELAY.unit);
+  const guard = new FlashGuard();
+  let now = 0;
+  let step = from;
+  let waiting: Raster | undefined;
+  for (const picture of pictures) {
+    let delay = usual;
+    if (usual < PAUSE_MS) {
+      const thumbnail = picture.thumbnail();
+      if (!guard.admits(thumbnail, now + delay)) guard.admits(thumbnail, now + (delay = PAUSE_MS));
+    }
+    now += delay;
+    if (waiting) yield { picture: waiting, delay };
+    if (step === from || step === to) yield { picture, delay: DELAY.atEnds };
+    else waiting = picture;
+    step++;
+  }
+}
+
+function changes(before: Uint8Array, after: Uint8Array): Uint8Array {
+  const changed = new Uint8Array(after.length).fill(UNCHANGED);
+  const [old, fresh] = [new Int32Array(before.buffer), new Int32Array(after.buffer)];
+  for (let word = 0; word < fresh.length; word++) {
+    if (old[word] === fresh[word]) continue;
+    for (let at = word * WORD; at < (word + 1) * WORD; at++) {
+      if (after[at] !== before[at]) changed[at] = after[at];
+    }
+  }
+  return changed;
 }

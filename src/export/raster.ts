@@ -1,88 +1,198 @@
 import { nearestColorIndex } from 'gifenc';
-import { EDGES, PAPER, SHADES } from './colours';
-import { inkOf } from './digits';
-import type { Look, Mark } from './look';
+import { TINTS } from '../look/cell';
+import { type Box, type Figure, inset, type Point, type Rectangle } from '../look/figure';
+import { luminance, SPOT, type Thumbnail } from '../look/flash';
+import { mix, PAPER, rgbOf } from '../look/palette';
+import { shadeColours } from '../look/shades';
+import { penStrokes, type Segment } from './lettering';
 
-const BLENDS = 12;
+const { background, foreground, muted, positive, negative, warning, error } = PAPER;
+const BLENDS = 10;
 
-const rgbOf = (colour: string) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+/** A mosaic's shades, each at its own index, then the cells' tints and the blends that smooth edges. */
+export const PALETTE = [
+  ...shadeColours(PAPER),
+  ...[foreground, muted, positive, negative, warning, error].flatMap((ink) =>
+    ramp(background, ink),
+  ),
+  ...[positive, negative].flatMap((side) =>
+    TINTS.slice(1).flatMap((tint) => ramp(mix(background, side, tint), foreground)),
+  ),
+].map(rgbOf);
 
-function blend(under: number[], over: number[], cover: number): number[] {
-  const share = Math.max(0, Math.min(cover, 1));
-  return under.map((channel, index) => Math.round(channel + (over[index] - channel) * share));
+function ramp(from: string, to: string): string[] {
+  return Array.from({ length: BLENDS + 1 }, (_, step) => mix(from, to, step / BLENDS));
 }
-
-/** Every flat colour, and the blends that smooth each edge. Paper is entry 0. */
-export const PALETTE = EDGES.flatMap(([under, over]) =>
-  Array.from({ length: BLENDS + 1 }, (_, step) => blend(rgbOf(under), rgbOf(over), step / BLENDS)),
-).concat(SHADES.map(rgbOf));
 
 /** The first of the spare entries that pad the palette to a power of two. It is transparent. */
 export const UNCHANGED = PALETTE.length;
 
-export function paletteIndexOf(colour: string): number {
-  return nearestColorIndex(PALETTE, rgbOf(colour));
-}
+const BLANK = nearestColorIndex(PALETTE, rgbOf(background));
+/** Up to this length, a loop copies a row faster than a call does. */
+const SHORT_ROW = 64;
+const COVERS = 16;
+/** For each ink, by cover and the entry under it: the entry that results, or −1 until it is needed. */
+const blends = new Map<string, Int16Array>();
 
-/** A square of palette entries that shows a look on paper. */
-export function rasterize({ marks, label }: Look, side: number): Uint8Array {
-  const layers = marks.map((mark) => ({ rgb: rgbOf(mark.colour), coverAt: coverOf(mark) }));
-  if (label) layers.push({ rgb: rgbOf(label.colour), coverAt: inkOf(label.text, label.size) });
-  const paper = rgbOf(PAPER);
-  return new Uint8Array(side * side).map((_, pixel) => {
-    const x = (pixel % side) + 0.5 - side / 2;
-    const y = Math.floor(pixel / side) + 0.5 - side / 2;
-    const rgb = layers.reduce(
-      (under, layer) => blend(under, layer.rgb, layer.coverAt(x, y)),
-      paper,
-    );
-    return nearestColorIndex(PALETTE, rgb);
-  });
-}
-
-/** A pixel is covered by as much as its centre lies inside the mark's edge, plus a half. */
-function coverOf({ half, corner }: Mark): (x: number, y: number) => number {
-  return (x, y) => {
-    const [dx, dy] = [Math.abs(x) - half + corner, Math.abs(y) - half + corner];
-    const outside = Math.hypot(Math.max(dx, 0), Math.max(dy, 0)) + Math.min(Math.max(dx, dy), 0);
-    return corner + 0.5 - outside;
-  };
-}
+/** How far a point lies outside a shape. It is negative within. */
+type Distance = (x: number, y: number) => number;
 
 /** Palette entries, row after row, that start as paper. */
-export class Picture {
-  private readonly pixels: Uint8Array;
-  private readonly taken: Uint8Array;
+export class Raster {
+  readonly pixels: Uint8Array;
 
   constructor(
     readonly width: number,
     readonly height: number,
   ) {
-    this.pixels = new Uint8Array(width * height);
-    this.taken = new Uint8Array(width * height).fill(UNCHANGED);
+    this.pixels = new Uint8Array(width * height).fill(BLANK);
   }
 
-  /** The pixels, with `UNCHANGED` for each one that is as it was at the last call. */
-  takeChanges(): Uint8Array {
-    const { pixels, taken } = this;
-    const changes = new Uint8Array(pixels.length);
-    for (let at = 0; at < pixels.length; at++) {
-      changes[at] = pixels[at] === taken[at] ? UNCHANGED : pixels[at];
+  /** Dashed lines come out solid. */
+  draw(figures: Figure[]): this {
+    for (const figure of figures) {
+      if (figure.kind === 'rectangle') {
+        const { box, fill, stroke } = figure;
+        const distance = fromRectangle(figure);
+        if (fill) this.ink(fill, box, 0, distance);
+        if (stroke) {
+          this.ink(stroke.colour, box, stroke.width / 2, (x, y) => Math.abs(distance(x, y)));
+        }
+      } else if (figure.kind === 'triangle') {
+        const { points, fill, halo } = figure;
+        this.ink(halo.colour, boundsOf(points), halo.width / 2, fromTriangle(points));
+        this.ink(fill, boundsOf(points), 0, fromTriangle(points));
+      } else {
+        const { glyphs, penWidth } = penStrokes(figure);
+        for (const segments of glyphs) {
+          this.ink(figure.fill, boundsOf(segments.flat()), penWidth / 2, fromSegments(segments));
+        }
+      }
     }
-    taken.set(pixels);
-    return changes;
+    return this;
   }
 
-  stamp(square: Uint8Array, side: number, left: number, top: number): void {
+  stamp(source: Raster, left: number, top: number): void {
     const { pixels, width } = this;
-    for (let y = 0; y < side; y++) {
-      for (let x = 0; x < side; x++) pixels[(top + y) * width + left + x] = square[y * side + x];
+    for (let y = 0, from = 0; y < source.height; y++) {
+      const start = (top + y) * width + left;
+      if (source.width > SHORT_ROW) {
+        pixels.set(source.pixels.subarray(from, (from += source.width)), start);
+      } else for (let x = 0; x < source.width; x++) pixels[start + x] = source.pixels[from++];
     }
   }
 
-  fill(entry: number, left: number, top: number, width: number, height: number): void {
-    for (let y = top; y < top + height; y++) {
-      this.pixels.fill(entry, y * this.width + left, y * this.width + left + width);
+  /** Fills a box with rows of entries, each of which takes a whole number of pixels each way. */
+  stretch(entries: Uint8Array, across: number, [left, top, width, height]: Box): void {
+    const { pixels } = this;
+    const [wide, tall] = [width / across, (height * across) / entries.length];
+    for (let y = 0, from = 0; y < height; y += tall) {
+      const start = (top + y) * this.width + left;
+      for (let at = start; at < start + width; from++) {
+        for (let i = 0; i < wide; i++) pixels[at++] = entries[from];
+      }
+      for (let i = 1; i < tall; i++) {
+        pixels.copyWithin(start + i * this.width, start, start + width);
+      }
     }
   }
+
+  thumbnail(): Thumbnail {
+    const { pixels } = this;
+    const [width, height] = [Math.floor(this.width / SPOT), Math.floor(this.height / SPOT)];
+    const levels = new Float32Array(width * height);
+    for (let row = 0; row < height; row++) {
+      for (let column = 0; column < width; column++) {
+        levels[row * width + column] = meanLuminance(
+          pixels,
+          SPOT * (row * this.width + column),
+          this.width,
+        );
+      }
+    }
+    return { width, height, levels };
+  }
+
+  /** Inks a shape that is grown by `spread`. A pixel is covered by as much as its centre is inside, plus a half. */
+  private ink(colour: string, bounds: Box, spread: number, distance: Distance): void {
+    const { pixels } = this;
+    const blend = blender(colour);
+    const [left, top, width, height] = inset(bounds, -spread - 1);
+    const [right, bottom] = [
+      Math.min(left + width, this.width),
+      Math.min(top + height, this.height),
+    ];
+    for (let y = Math.max(0, Math.floor(top)); y < bottom; y++) {
+      for (let x = Math.max(0, Math.floor(left)); x < right; x++) {
+        const cover = Math.round(COVERS * Math.min(1, spread + 0.5 - distance(x + 0.5, y + 0.5)));
+        if (cover > 0) pixels[y * this.width + x] = blend(pixels[y * this.width + x], cover);
+      }
+    }
+  }
+}
+
+const LUMINANCES = Float64Array.from(PALETTE, (rgb) => luminance(...rgb));
+
+function meanLuminance(pixels: Uint8Array, corner: number, pitch: number): number {
+  let sum = 0;
+  for (let y = 0, start = corner; y < SPOT; y++, start += pitch) {
+    for (let x = 0; x < SPOT; x++) sum += LUMINANCES[pixels[start + x]];
+  }
+  return sum / (SPOT * SPOT);
+}
+
+function blender(colour: string): (under: number, cover: number) => number {
+  const ink = rgbOf(colour);
+  const known = blends.get(colour) ?? new Int16Array((COVERS + 1) * PALETTE.length).fill(-1);
+  blends.set(colour, known);
+  return (under, cover) => {
+    const at = cover * PALETTE.length + under;
+    if (known[at] < 0) {
+      const rgb = PALETTE[under].map(
+        (channel, i) => channel + ((ink[i] - channel) * cover) / COVERS,
+      );
+      known[at] = nearestColorIndex(PALETTE, rgb);
+    }
+    return known[at];
+  };
+}
+
+function boundsOf(points: Point[]): Box {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  return [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
+}
+
+function fromRectangle({ box: [left, top, width, height], radius }: Rectangle): Distance {
+  return (x, y) => {
+    const dx = Math.abs(x - left - width / 2) - width / 2 + radius;
+    const dy = Math.abs(y - top - height / 2) - height / 2 + radius;
+    return (dx > 0 && dy > 0 ? Math.sqrt(dx * dx + dy * dy) : Math.max(dx, dy)) - radius;
+  };
+}
+
+function fromTriangle(points: Point[]): Distance {
+  const [a, b, c] = points.map(([fromX, fromY], i): Distance => {
+    const [toX, toY] = points[(i + 1) % 3];
+    const length = Math.hypot(toX - fromX, toY - fromY);
+    return (x, y) => ((x - fromX) * (toY - fromY) - (y - fromY) * (toX - fromX)) / length;
+  });
+  return (x, y) => Math.max(a(x, y), b(x, y), c(x, y));
+}
+
+function fromSegments(segments: Segment[]): Distance {
+  return (x, y) => {
+    let nearest = Infinity;
+    for (const [from, to] of segments) {
+      const dx = to[0] - from[0];
+      const dy = to[1] - from[1];
+      const along = ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1);
+      const share = Math.max(0, Math.min(along, 1));
+      nearest = Math.min(
+        nearest,
+        (x - from[0] - share * dx) ** 2 + (y - from[1] - share * dy) ** 2,
+      );
+    }
+    return Math.sqrt(nearest);
+  };
 }

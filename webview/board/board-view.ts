@@ -4,7 +4,13 @@ import { onThemeChange } from '../theme';
 import { Camera, HEADER_HEIGHT, type Viewpoint } from './camera';
 import { Painter } from './painter';
 import type { Scene } from './scene';
+import { Screen } from './screen';
 import { Table } from './table';
+
+interface Shot {
+  scene: Scene;
+  viewpoint: Viewpoint;
+}
 
 /** One board on screen: a picture that pans and zooms, and the same cells for a screen reader. */
 export class BoardView {
@@ -15,8 +21,11 @@ export class BoardView {
   onMove: (() => void) | undefined;
 
   private readonly painter: Painter;
+  private readonly screen: Screen;
   private readonly table: Table;
   private scene: Scene | undefined;
+  /** What is on the screen, which lags behind `scene` for as long as catching up would flash. */
+  private shown: Shot | undefined;
   private travel: { before: FlatGrid; since: number; durationMs: number } | undefined;
   private scheduled = false;
 
@@ -26,12 +35,13 @@ export class BoardView {
       this.onMove?.();
     });
     this.painter = new Painter(this.camera);
+    this.screen = new Screen(this.painter.canvas);
     this.table = new Table(name, this.camera);
     this.grid = this.table.element;
-    this.element.append(this.painter.canvas, this.grid);
+    this.element.append(this.screen.canvas, this.grid);
 
-    new ResizeObserver(() => this.measure()).observe(this.element);
-    window.addEventListener('resize', () => this.measure()); // The pixel ratio may be all that changed.
+    new ResizeObserver(() => this.resize()).observe(this.element);
+    window.addEventListener('resize', () => this.resize()); // The pixel ratio may be all that changed.
     for (const type of ['focusin', 'focusout']) {
       this.element.addEventListener(type, () => this.repaint());
     }
@@ -45,7 +55,7 @@ export class BoardView {
       this.travel = scene.arrival && { ...scene.arrival, since: performance.now() };
     }
     if (previous && sameSize(previous, scene.grid)) this.refresh();
-    else this.measure();
+    else this.frame();
   }
 
   /** The cell under the pointer. It is −1 on an axis where the pointer is before the board. */
@@ -59,12 +69,27 @@ export class BoardView {
     ];
   }
 
-  private measure(): void {
+  private resize(): void {
     const { width, height } = this.element.getBoundingClientRect();
-    if (!this.scene || width === 0 || height === 0) return;
-    this.painter.resize(width, height);
-    this.camera.frame(this.scene.grid, width, height);
-    this.paint(); // Resizing has cleared the canvas, which would otherwise flash.
+    if (width < 1 || height < 1) return;
+    this.screen.resize(width, height);
+    this.frame();
+    if (!this.scene) return;
+    // The cleared screen gets its picture back at once. A newer one has to be admitted as usual.
+    const { shown } = this;
+    const scene = shown && sameSize(shown.scene.grid, this.scene.grid) ? shown.scene : this.scene;
+    this.painter.paint(scene, this.focused);
+    this.screen.follow();
+    this.shown = { scene, viewpoint: this.camera.viewpoint };
+  }
+
+  private frame(): void {
+    const { width, height } = this.element.getBoundingClientRect();
+    if (this.scene && width > 0 && height > 0) this.camera.frame(this.scene.grid, width, height);
+  }
+
+  private get focused(): boolean {
+    return this.element.matches(':focus-within');
   }
 
   private refresh(): void {
@@ -82,16 +107,30 @@ export class BoardView {
   }
 
   private paint(): void {
-    if (!this.scene) return;
-    const { travel } = this;
+    const { scene, shown, travel } = this;
+    if (!scene) return;
+    const { viewpoint } = this.camera;
     const progress = travel ? (performance.now() - travel.since) / travel.durationMs : 1;
-    const focused = this.element.matches(':focus-within');
-    this.painter.paint(
-      this.scene,
-      focused,
-      travel && progress < 1 ? { before: travel.before, progress } : undefined,
-    );
-    if (progress < 1) this.repaint();
+    const underWay = travel && progress < 1 ? { before: travel.before, progress } : undefined;
+    this.painter.paint(scene, this.focused, underWay);
+
+    if (shown && isPanOrZoom(shown, { scene, viewpoint })) {
+      this.screen.follow();
+    } else if (!this.screen.offer()) {
+      this.travel = undefined;
+      return this.repaint();
+    }
+    this.shown = { scene, viewpoint };
+    if (underWay) this.repaint();
     else this.travel = undefined;
   }
+}
+
+/** The eye follows a board that the user slides. One that jumps after the selection can flash. */
+function isPanOrZoom(from: Shot, to: Shot): boolean {
+  return (
+    (['x', 'y', 'k'] as const).some((axis) => from.viewpoint[axis] !== to.viewpoint[axis]) &&
+    from.scene.grid === to.scene.grid &&
+    String(from.scene.selection?.active) === String(to.scene.selection?.active)
+  );
 }

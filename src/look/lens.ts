@@ -1,13 +1,16 @@
-import type { Area, Cell } from '../../src/engine/grid';
-import type { Viewpoint } from './camera';
+import type { Area, Cell } from '../engine/grid';
+import type { Box, Point } from './figure';
 
 /** Cells to whole device pixels, which keeps edges sharp at any pixel ratio. */
 export class Lens {
   readonly side: number;
 
+  /** @param viewpoint Where cell (0, 0) starts, and the side of a cell, in CSS pixels. */
   constructor(
-    private readonly viewpoint: Viewpoint,
+    private readonly viewpoint: { x: number; y: number; k: number },
     readonly ratio: number,
+    /** The cells that are in view. */
+    readonly visible: Area,
   ) {
     this.side = viewpoint.k * ratio;
   }
@@ -20,11 +23,11 @@ export class Lens {
     return Math.round(this.viewpoint.y * this.ratio + row * this.side);
   }
 
-  centre([row, column]: Cell): [x: number, y: number] {
+  centre([row, column]: Cell): Point {
     return [this.x(column + 0.5), this.y(row + 0.5)];
   }
 
-  box({ row, column, rows, columns }: Area): [x: number, y: number, width: number, height: number] {
+  box({ row, column, rows, columns }: Area): Box {
     const [x, y] = [this.x(column), this.y(row)];
     return [x, y, Math.max(1, this.x(column + columns) - x), Math.max(1, this.y(row + rows) - y)];
   }

@@ -1,0 +1,44 @@
+import type { Outcome } from '../engine/outcome';
+import { cellFigures } from './cell';
+import { type Diagram, onPaper, roughWidth } from './diagram';
+import { type Box, type Figure, inset, patchAt, textAt } from './figure';
+import { PAPER } from './palette';
+import { FULL_WEIGHT, shadeColours, shadeOf } from './shades';
+
+export const KEY_HEIGHT = 15;
+const FONT_SIZE = 12;
+
+/** What the cells of a picture on paper mean, in one line that starts at a point. */
+export function key(
+  left: number,
+  top: number,
+  { hasShapes }: Diagram,
+  ending: Outcome | undefined,
+): { figures: Figure[]; width: number } {
+  const cell = (value: number, overflowing: boolean) => (box: Box) => {
+    if (hasShapes) return cellFigures(value, overflowing, box, onPaper(KEY_HEIGHT));
+    const shade = shadeOf(1, FULL_WEIGHT, value > 0 ? FULL_WEIGHT : 0, +overflowing);
+    return [patchAt(box, shadeColours(PAPER)[shade])];
+  };
+  const entries = new Map([
+    ['Positive', cell(3, false)],
+    ['Negative', cell(-3, false)],
+    ['Overflows', cell(4, true)],
+  ]);
+  if (ending?.outcome === 'contested') {
+    const stroke = { colour: PAPER.error, width: 2 };
+    entries.set('Contested', (box) => [
+      { kind: 'rectangle', box: inset(box, 1), radius: 2, stroke },
+    ]);
+  }
+
+  const figures: Figure[] = [];
+  let x = left;
+  for (const [name, sample] of entries) {
+    figures.push(...sample([x, top, KEY_HEIGHT, KEY_HEIGHT]));
+    x += KEY_HEIGHT + 5;
+    figures.push(textAt(name, [x, top + KEY_HEIGHT / 2], { size: FONT_SIZE, fill: PAPER.muted }));
+    x += Math.ceil(roughWidth(name) * FONT_SIZE) + 4;
+  }
+  return { figures, width: x - left };
+}

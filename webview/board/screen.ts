@@ -1,0 +1,54 @@
+import { FlashGuard, luminance, SPOT, type Thumbnail } from '../../src/look/flash';
+import { context2d, element } from '../dom';
+
+/** The canvas on show. Every picture reaches it through here, so nothing can make it flash. */
+export class Screen {
+  readonly canvas = element('canvas', { 'aria-hidden': 'true' });
+  private readonly context = context2d(this.canvas);
+  /** Left to itself, a canvas that is read often leaves the GPU, and each whole picture follows it. */
+  private readonly reduced = context2d(element('canvas'), { willReadFrequently: false });
+  private readonly guard = new FlashGuard();
+
+  /** @param draft Where each picture is painted first. */
+  constructor(private readonly draft: HTMLCanvasElement) {}
+
+  /** In CSS pixels. It clears the screen. */
+  resize(cssWidth: number, cssHeight: number): void {
+    const { canvas, draft, reduced } = this;
+    const [width, height] = [cssWidth, cssHeight].map((side) =>
+      Math.floor(side * devicePixelRatio),
+    );
+    canvas.style.width = `${width / devicePixelRatio}px`;
+    canvas.style.height = `${height / devicePixelRatio}px`;
+    canvas.width = draft.width = width;
+    canvas.height = draft.height = height;
+    reduced.canvas.width = Math.ceil(cssWidth / SPOT);
+    reduced.canvas.height = Math.ceil(cssHeight / SPOT);
+  }
+
+  /** Shows the draft unless that would be a flash, and returns whether it did. */
+  offer(): boolean {
+    const admitted = this.guard.admits(this.thumbnail(), performance.now());
+    if (admitted) this.context.drawImage(this.draft, 0, 0);
+    return admitted;
+  }
+
+  /** Shows a draft that is the last picture, moved. */
+  follow(): void {
+    this.guard.follow(this.thumbnail());
+    this.context.drawImage(this.draft, 0, 0);
+  }
+
+  private thumbnail(): Thumbnail {
+    const { reduced } = this;
+    const { width, height } = reduced.canvas;
+    reduced.imageSmoothingQuality = 'medium';
+    reduced.drawImage(this.draft, 0, 0, width, height);
+    const { data } = reduced.getImageData(0, 0, width, height);
+    const levels = new Float32Array(width * height);
+    for (let spot = 0, at = 0; spot < levels.length; spot++, at += 4) {
+      levels[spot] = luminance(data[at], data[at + 1], data[at + 2]);
+    }
+    return { width, height, levels };
+  }
+}
