@@ -1,40 +1,51 @@
 import type { StopRule } from '../engine/outcome';
 import { counted } from '../engine/words';
-import { suite } from './grids';
-import { recursionFailure } from './recursion';
-import { shrink } from './shrink';
-import { type Failure, Solution } from './solution';
-import { HELD, type Trial, trialOrReason, trialsOf } from './trial';
-import { CannotCheck, type Errored, type Failed, type Frames, type Verdict } from './verdict';
+import { attempt } from './judging/attempts';
+import { isOptional, judgeOnGrid, judgeOnSuite, passesRuns } from './judging/checklist';
+import { suite } from './judging/grids';
+import { type Trial, trialOrReason } from './judging/trial';
+import { blameIn, comparisonOf, verdictOn } from './report';
+import { type RunOptions, Solution } from './running/solution';
+import { record } from './tracing/record';
+import { type Trace, traceOf } from './tracing/trace';
+import {
+  CannotCheck,
+  CHECK_IDS,
+  type CheckId,
+  type Errored,
+  failedChecks,
+  type Frames,
+  type Place,
+  type Setup,
+  type Verdict,
+} from './verdict';
+import { TITLES } from './wording/checks';
 
-export interface CheckOptions {
+export interface CheckOptions extends RunOptions {
   stop: StopRule;
-  /** The interpreter. Without it, `python3` or else `python`. */
-  python?: string;
-  /** Aborting rejects with its reason, once the processes and the temporary copy are gone. */
-  signal?: AbortSignal;
 }
 
-const OTHER_RULE = { stable: 'takeover', takeover: 'stable' } as const;
-const LONGEST_QUOTED_GRID = 64;
-
-/** Tries a solution on thousands of grids, and reports the smallest on which it goes wrong. */
+/** Judges a solution on thousands of grids, and gives each failing check the smallest. */
 export function checkSolution(file: string, options: CheckOptions): Promise<Verdict> {
   const { stop } = options;
-  return withSolution(file, options, async (solution) => {
-    const trials = suite(stop);
-    const found = await solution.firstFailure(trials);
-    if (found) return { file, stop, ...(await explain(solution, found, stop)) };
-    const loop = await recursionFailure(solution, stop);
-    if (loop) return { file, stop, ...failed(solution, loop, stop) };
-    const message = `Right on all ${counted(trials.length, 'grid')} tried, and recursive (stop rule: ${stop}).`;
-    const notes = [...solution.notes];
-    return { file, stop, verdict: 'pass', message, notes, gridsTried: trials.length };
+  return orError(file, options, async (solution) => {
+    const gridsTried = suite(stop).length;
+    const message = `Right on all ${counted(gridsTried, 'grid')} tried, and recursive (stop rule: ${stop}).`;
+    const verdict = await verdictOn(await judgeOnSuite(solution, stop), { message, gridsTried });
+    const other = verdict.otherRule?.stop;
+    if (verdict.verdict !== 'fail' || !other) return verdict;
+
+    const mayPass = failedChecks(verdict.checks).every(
+      ({ id }) => id === 'stop' || isOptional(id, other),
+    );
+    if (!mayPass || !(await passesRuns(solution, other))) return verdict;
+    const preface = `Fails under the stop rule ${stop}, but passes under ${other}.`;
+    return { ...verdict, message: `${preface} ${verdict.message}`, passesUnder: other };
   });
 }
 
 /**
- * Tries a solution on one grid, with an empty queue and then with one that is not.
+ * Judges a solution on one grid. Unless it could not be run, the verdict has a `comparison`.
  * @throws {RangeError} with a message for the user, if the assignment does not define that grid.
  */
 export async function compareSolution(
@@ -42,108 +53,73 @@ export async function compareSolution(
   grid: number[][],
   options: CheckOptions,
 ): Promise<Verdict & { frames?: Frames }> {
-  const { stop } = options;
-  const trial = trialOrReason(grid, stop);
-  if (typeof trial === 'string') {
-    throw new RangeError(`A solution cannot be compared on this grid. ${trial}.`);
-  }
-  return withSolution(file, options, async (solution) => {
-    const failure =
-      (await solution.firstFailure([trial])) ??
-      (await solution.firstFailure([{ ...trial, held: HELD }]));
-    if (failure) {
-      const verdict = { file, stop, ...failed(solution, failure, stop) };
-      if (followsOtherRule(solution, failure, stop)) {
-        verdict.notes.push(`On this grid it is right under the stop rule ${OTHER_RULE[stop]}.`);
-      }
-      return verdict;
-    }
-    const frames = [...trial.frames];
-    const message = `Right on this grid, which takes ${counted(frames.length, 'step')} (stop rule: ${stop}).`;
-    const notes = [...solution.notes];
-    return { file, stop, verdict: 'pass' as const, message, notes, gridsTried: 1, frames };
+  const trial = trialFor(grid, options.stop);
+  return orError(file, options, async (solution) => {
+    const { plain, ...checklist } = await judgeOnGrid(solution, trial);
+    const message = `Right on this grid, which takes ${counted(trial.frames.length, 'step')} (stop rule: ${trial.stop}).`;
+    const verdict = await verdictOn(checklist, { message, gridsTried: 1 });
+    const comparison = plain && comparisonOf(plain);
+    return { frames: comparison?.frames, ...verdict, comparison };
   });
 }
 
-async function withSolution<Result>(
+/**
+ * Follows a solution line by line. Pass a failed check to open at its line, or just a grid.
+ * @throws {RangeError} as `compareSolution` does, and {CannotCheck} if the solution cannot be run.
+ */
+export async function traceSolution(
   file: string,
-  { stop, python, signal }: CheckOptions,
+  { grid, id, held = 0, again = false }: Pick<Setup, 'grid'> & Partial<Setup> & { id?: CheckId },
+  options: CheckOptions,
+): Promise<Trace> {
+  const trial = { ...trialFor(grid, options.stop), held, again };
+  return Solution.use(file, options, async (solution) => {
+    const [{ faults }] = await attempt(solution, id ?? 'step', [trial]);
+    // On one grid, a fault of `step` may show only where cells touch.
+    const fault =
+      id === 'recursion'
+        ? ({ check: id, kind: 'not-recursive', step: 0 } as const)
+        : (faults.find(({ check }) => check === id) ??
+          faults.find(({ check }) => id === 'step' && check === 'touching'));
+    const replay = await record(solution, trial, fault, id);
+    return traceOf(replay, solution.pathOf, fault && blameIn(replay, fault, solution)?.moment);
+  });
+}
+
+/** The verdict on something that could not be tried at all. */
+export function errorVerdict(
+  file: string,
+  stop: StopRule,
+  message: string,
+  crash?: Place,
+): Errored {
+  const checks = CHECK_IDS.map((id) => ({ id, title: TITLES[id], status: 'unknown' as const }));
+  return { file, stop, verdict: 'error', message, notes: [], checks, ...(crash && { crash }) };
+}
+
+/** A message for the user, if the assignment does not define a grid or it is past a limit. */
+export function whyNotComparable(grid: number[][], stop: StopRule): string | undefined {
+  const trial = trialOrReason(grid, stop);
+  return typeof trial === 'string'
+    ? `A solution cannot be compared on this grid. ${trial}.`
+    : undefined;
+}
+
+function trialFor(grid: number[][], stop: StopRule): Trial {
+  const trial = trialOrReason(grid, stop);
+  if (typeof trial !== 'string') return trial;
+  throw new RangeError(whyNotComparable(grid, stop));
+}
+
+async function orError<Result>(
+  file: string,
+  options: CheckOptions,
   work: (solution: Solution) => Promise<Result>,
 ): Promise<Result | Errored> {
   try {
-    return await work(await Solution.open(file, python, signal));
+    return await Solution.use(file, options, work);
   } catch (error) {
     if (!(error instanceof CannotCheck)) throw error;
-    const { message, crash } = error;
-    return { file, stop, verdict: 'error', message, notes: [], ...(crash && { crash }) };
-  } finally {
-    signal?.throwIfAborted();
+    return errorVerdict(file, options.stop, error.message, error.crash);
   }
-}
-
-/** Shrinks a failure, and finds out whether the stop rule is all that is wrong. */
-async function explain(solution: Solution, found: Failure, stop: StopRule) {
-  const smallest = await shrink(solution, found, stop);
-  if (!smallest) return explainKeptState(solution, found, stop);
-  const verdict = failed(solution, smallest, stop);
-
-  const other = OTHER_RULE[stop];
-  const underOther =
-    (await solution.firstFailure(suite(other))) ?? (await recursionFailure(solution, other));
-  if (!underOther) {
-    const message = `Fails under the stop rule ${stop}, but passes under ${other}. ${verdict.message}`;
-    return { ...verdict, message, notes: [...solution.notes], passesUnder: other };
-  }
-  // One that stops at some takeovers means to follow that rule, even if it misses others.
-  const meansTakeover = stop === 'takeover' && followsOtherRule(solution, underOther, other);
-  if (!meansTakeover && followsOtherRule(solution, smallest, stop)) {
-    verdict.notes.push(
-      `It seems to follow the stop rule ${other}, but fails under that too. ${sentence(underOther, other)}`,
-    );
-  }
-  return verdict;
-}
-
-/** A grid that fails when it is given twice is the easiest way for a student to see this. */
-async function explainKeptState(solution: Solution, found: Failure, stop: StopRule) {
-  const twice = (trial: Trial) => [trial, trial].map((same) => ({ ...same, held: 0 }));
-  const suspect = await solution.firstFailure(suite(stop).flatMap(twice));
-  const repeated = suspect && (await solution.firstFailure(twice(suspect.trial)));
-  const verdict = failed(solution, repeated ?? found, stop);
-  const earlier = `an earlier call on ${repeated ? 'the same' : 'another'} grid`;
-  const message = `${verdict.message} It takes ${earlier} to show this, so something is kept between calls.`;
-  return { ...verdict, message };
-}
-
-function followsOtherRule(solution: Solution, { trial, reply }: Failure, stop: StopRule): boolean {
-  return trialsOf([trial.grid], OTHER_RULE[stop], trial.held).some(
-    (other) => !solution.judge(other, reply).fault,
-  );
-}
-
-function failed(
-  solution: Solution,
-  failure: Failure,
-  stop: StopRule,
-): Omit<Failed, 'file' | 'stop'> {
-  const { trial, reply, fault } = failure;
-  const crash = solution.crashOf(reply);
-  return {
-    verdict: 'fail',
-    message: sentence(failure, stop),
-    notes: [...solution.notes],
-    grid: trial.grid.map((row) => [...row]),
-    step: fault.step,
-    frames: reply.frames ?? [],
-    misListed: fault.misListed ?? [],
-    ...(crash && { crash }),
-  };
-}
-
-function sentence({ trial: { grid, held }, fault }: Failure, stop: StopRule): string {
-  const literal = JSON.stringify(grid).replaceAll(',', ', ');
-  const name =
-    literal.length <= LONGEST_QUOTED_GRID ? literal : `a grid of ${grid.length}×${grid[0].length}`;
-  const queue = held > 0 ? ` with ${counted(held, 'grid')} already in the queue` : '';
-  return `On ${name}${queue}, ${fault.what} (stop rule: ${stop}).`;
 }

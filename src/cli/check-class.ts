@@ -3,14 +3,25 @@ import { accessSync, constants, statSync, writeFileSync } from 'node:fs';
 import { availableParallelism, constants as system } from 'node:os';
 import { dirname } from 'node:path';
 import pMap from 'p-map';
-import { type CheckOptions, checkSolution } from '../check/check';
-import { findPython } from '../check/python';
-import { findSubmissions, NO_SOLUTION, type Submission } from '../check/submissions';
-import type { Verdict } from '../check/verdict';
+import {
+  type CheckOptions,
+  checkSolution,
+  compareSolution,
+  errorVerdict,
+  findPython,
+  findSubmissions,
+  NO_SOLUTION,
+  type Submission,
+  type Verdict,
+  whyNotComparable,
+} from '../check';
+import { toRows } from '../engine/grid';
 import { DEFAULT_STOP, type StopRule } from '../engine/outcome';
 import { counted } from '../engine/words';
-import { asCsv, asJson, asText, printable } from './check-report';
+import { asCsv, asJson } from './check-report';
+import { asText, printable } from './check-text';
 import { Failure, systemFailure } from './failure';
+import { describeInput, loadGrid, nameOf } from './input';
 import { print, tell } from './output';
 
 const NOT_PASSED = 1;
@@ -21,18 +32,25 @@ export interface ClassOptions {
   json?: boolean;
   csv?: string;
   python?: string;
+  grid?: string;
+}
+
+interface Task extends CheckOptions {
+  /** The one grid to check on, in place of the checker's own. */
+  grid?: number[][];
 }
 
 export async function checkClass(paths: string[], options: ClassOptions): Promise<void> {
-  const { stop = DEFAULT_STOP, json, csv } = options;
+  const { json, csv } = options;
   for (const path of paths) orFail(path, () => statSync(path));
   if (csv !== undefined) refuseUnfitOutput(csv);
+  const { stop, grid } = await chooseGrid(options);
   const submissions = await findSubmissions(paths);
   // Found once for the class. If there is none, each verdict says so.
   const python = await findPython(options.python).catch(() => options.python);
 
   const verdicts = await untilInterrupted((signal) =>
-    checkAll(submissions, { stop, python, signal }),
+    checkAll(submissions, { stop, grid, python, signal }),
   );
   if (!verdicts) return;
   if (verdicts.some(({ verdict }) => verdict !== 'pass')) process.exitCode = NOT_PASSED;
@@ -43,7 +61,17 @@ export async function checkClass(paths: string[], options: ClassOptions): Promis
   }
 }
 
-async function checkAll(submissions: Submission[], options: CheckOptions): Promise<Verdict[]> {
+async function chooseGrid({ grid: file, stop: flag }: ClassOptions): Promise<Task> {
+  if (file === undefined) return { stop: flag ?? DEFAULT_STOP };
+  const source = await loadGrid(file);
+  const [grid, stop] = [toRows(source.grid), flag ?? source.stop ?? DEFAULT_STOP];
+  const refusal = whyNotComparable(grid, stop);
+  if (refusal) throw new Failure(`${nameOf(file)}: ${refusal}`);
+  tell(describeInput(file, source));
+  return { stop, grid };
+}
+
+async function checkAll(submissions: Submission[], options: Task): Promise<Verdict[]> {
   const total = submissions.length;
   if (total > 1) tell(`Checking ${counted(total, 'submission')}. Ctrl+C stops.`);
   let done = 0;
@@ -56,22 +84,15 @@ async function checkAll(submissions: Submission[], options: CheckOptions): Promi
   return pMap(submissions, checkNext, { concurrency: availableParallelism(), stopOnError: false });
 }
 
-async function checkOne({ path, found }: Submission, options: CheckOptions): Promise<Verdict> {
-  const { stop, signal } = options;
-  const error = (message: string): Verdict => ({
-    file: path,
-    stop,
-    verdict: 'error',
-    message,
-    notes: [],
-  });
+async function checkOne({ path, found }: Submission, options: Task): Promise<Verdict> {
+  const { stop, signal, grid } = options;
   signal?.throwIfAborted();
-  if (!found) return error(NO_SOLUTION);
+  if (!found) return errorVerdict(path, stop, NO_SOLUTION);
   try {
-    return await checkSolution(path, options);
+    return await (grid ? compareSolution(path, grid, options) : checkSolution(path, options));
   } catch (cause) {
     signal?.throwIfAborted();
-    return error(`The check could not be completed: ${String(cause)}`);
+    return errorVerdict(path, stop, `The check could not be completed: ${String(cause)}`);
   }
 }
 

@@ -6,10 +6,13 @@ import { jsonOption, stopOption } from './options';
 export function addCheck(program: Command): void {
   program
     .command('check')
-    .description('check Python solutions, and find the smallest grid that each gets wrong')
+    .description(
+      'check Python solutions: what each gets wrong, on which grid, why and on which line',
+    )
     .argument('<path...>', 'solution files, or folders of submissions')
     .addOption(stopOption(DEFAULT_STOP))
     .addOption(jsonOption())
+    .option('--grid <file>', 'check on this one grid only')
     .option('--csv <out>', 'also write the verdicts to this file, for a spreadsheet')
     .option('--python <program>', 'the interpreter; without it, python3 or else python')
     .addHelpText(
@@ -19,6 +22,7 @@ This runs the solutions with your permissions. It is not a sandbox.
 
 Examples:
   overflow-grid check a1_partd.py
+  overflow-grid check a1_partd.py --grid failing.grid
   overflow-grid check submissions --stop takeover --csv marks.csv`,
     )
     .action(async (paths: string[], options: ClassOptions) => {

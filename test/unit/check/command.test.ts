@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { findSubmissions } from '../../../src/check/submissions';
+import { findSubmissions } from '../../../src/check/finding/submissions';
 import type { Verdict } from '../../../src/check/verdict';
 import { commandLine } from '../cli/program';
 import { scratchFolder } from '../cli/scratch';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { localPatterns, suite } from '../../../src/check/grids';
+import { localPatterns, suite } from '../../../src/check/judging/grids';
 import { STOP_RULES } from '../../../src/engine/outcome';
 import { naiveList, naiveRun } from '../../support/reference';
 

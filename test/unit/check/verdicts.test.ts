@@ -1,39 +1,39 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { assertVerdict, fixture, RIGHT, rightAfter, submissions } from './support';
-import { checkSolution, compareSolution } from '../../../src/check/check';
+import { checkSolution, compareSolution, failedChecks } from '../../../src/check';
 import type { StopRule } from '../../../src/engine/outcome';
 
 const STABLE = { stop: 'stable' } as const;
 
 // prettier-ignore
 const WRONG: Record<string, { says: RegExp; grid?: number[][]; step?: number; stop?: StopRule }> = {
-  clears_queue: { says: /the queue's earlier contents/, grid: [[0, 0], [0, 0]] },
+  clears_queue: { says: /what was in the queue/, grid: [[0, 0], [0, 0]] },
   empty_list: { says: /returned \[\], but should return None/, grid: [[0, 0], [0, 0]], step: 0 },
   endless_loop: { says: /did not finish/, grid: [[0, 0], [0, 2]], step: 1 },
-  endless_recursion: { says: /RecursionError on line 10/, grid: [[0, 0], [0, 2]] },
-  gives_up: { says: /too few: the run takes 2\d steps/, step: 21 },
-  hard_coded: { says: /1 grid too few/, grid: [[0, 0], [0, 2]], step: 1 },
+  endless_recursion: { says: /at step 2 .* step 1 unchanged/, grid: [[0, 0], [1, 2]] },
+  gives_up: { says: /stopped at its grid of step 20/, step: 21 },
+  hard_coded: { says: /stopped at the starting grid/, grid: [[0, 0], [0, 2]], step: 1 },
   ignores_negatives: { says: /left out cell \(0, 0\)/, grid: [[-2, 0], [0, 0]], step: 0 },
   inner_cell: { says: /wrongly listed cell \(1, 1\)/, grid: [[0, 0, 0], [0, 3, 0], [0, 0, 0]] },
   keeps_sign: { says: /cell \(1, 0\) has the wrong sign/, grid: [[-2, 0], [1, 0]], step: 1 },
-  kept_count: { says: /returned 2.* an earlier call on the same grid/, grid: [[0, 0], [0, 2]] },
-  last_grid_twice: { says: /the last grid is there twice/, grid: [[0, 0], [0, 2]], step: 2 },
-  loop_over_steps: { says: /requires recursion/ },
+  kept_count: { says: /returned 2.* an earlier call on the same grid/, grid: [[0, 0], [2, 0]] },
+  last_grid_twice: { says: /its grid of step 1 again/, grid: [[0, 0], [0, 2]], step: 2 },
+  loop_over_steps: { says: /without recursion/ },
   neighbours_together: { says: /wrong number of items/, grid: [[0, 0], [2, 2]], step: 1 },
-  no_first_check: { says: /1 grid too many/, grid: [[0, 0], [0, 0]], step: 1 },
+  no_first_check: { says: /queued the starting grid/, grid: [[0, 0], [0, 0]], step: 1 },
   queue_length: { says: /2 grids already in the queue, overflow returned 2/ },
-  shared_grid: { says: /changed the grid of step 1 after queueing it: queue a copy/, grid: [[0, 0], [1, 2]] },
+  shared_grid: { says: /changed the grid of step 1 after queueing it/, grid: [[0, 0], [1, 2]] },
   signed_one: { says: /it is 0 and should be −2/, grid: [[-2, 0], [1, 0]], step: 1 },
-  square_only: { says: /IndexError on line 8/, grid: [[0, 0], [0, 0], [0, 0]] },
-  zero_as_sign: { says: /too many/, grid: [[-2, 0], [0, 0]], step: 1, stop: 'takeover' },
+  square_only: { says: /IndexError on line 8/, grid: [[0, 2], [0, 0], [0, 0]] },
+  zero_as_sign: { says: /went on/, grid: [[-2, 0], [0, 0]], step: 1, stop: 'takeover' },
 };
 
 describe('checking a right solution', () => {
   const cases: [string, StopRule, RegExp[]][] = [
-    ['plain.py', 'stable', []],
+    ['plain.py', 'stable', [/does not leave the last grid/]],
     ['floats_and_keys.py', 'stable', [/as dict keys/, /another order/]],
-    ['own_queue/a1_partd.py', 'stable', [/each cell as a list/]],
+    ['own_queue/a1_partd.py', 'stable', [/each cell as a list/, /does not leave the last grid/]],
     ['in_place.py', 'takeover', []],
     ['nested helper (final).py', 'takeover', []],
   ];
@@ -100,20 +100,21 @@ describe('checking a wrong solution', () => {
   });
 
   it('points past the stop rule when that is not the only fault', async () => {
-    const { notes } = await check('zero_as_sign');
-    assert.match(notes.join(), /follow the stop rule takeover, but fails under that too/);
+    const { otherRule, checks } = await check('zero_as_sign');
+    assert.match(otherRule?.message ?? '', /stop rule takeover, under which .* same sign/);
+    assert.equal(failedChecks(checks)[0].cause, 'empty-is-positive');
   });
 
   it('does not say that a solution which misses some takeovers follows the other rule', async () => {
-    const { notes } = await checkSolution(fixture('wrong/zero_as_sign.py'), { stop: 'takeover' });
-    assert.deepEqual(notes, []);
+    const result = await checkSolution(fixture('wrong/zero_as_sign.py'), { stop: 'takeover' });
+    assert.equal(result.otherRule, undefined);
   });
 
   it('catches a solution that gives up after 100 steps', async () => {
     const source = readFileSync(fixture('wrong/gives_up.py'), 'utf8').replaceAll('20', '100');
     const file = submit({ 'a.py': source, 'rule.py': readFileSync(fixture('wrong/rule.py')) });
     const result = await checkSolution(file, STABLE);
-    assertVerdict(result, 'fail', /too few/);
+    assertVerdict(result, 'fail', /stopped at its grid of step 100/);
     assert.equal(result.step, 101);
   });
 
@@ -139,7 +140,7 @@ def overflow(grid, a_queue):
     return len(a_queue) - before
 `;
     const file = submit({ 'a.py': source, 'rule.py': readFileSync(fixture('wrong/rule.py')) });
-    assertVerdict(await checkSolution(file, STABLE), 'fail', /requires recursion/);
+    assertVerdict(await checkSolution(file, STABLE), 'fail', /without recursion/);
   });
 
   it('does not take recursion in get_overflow_list for recursion over the steps', async () => {
@@ -152,7 +153,7 @@ def overflow(grid, a_queue):
 def get_overflow_list(grid, a_queue=None):
     return plain_list(grid) if a_queue is None else recursive(grid, a_queue)
 `;
-    assertVerdict(await checkSolution(submit(source), STABLE), 'fail', /requires recursion/);
+    assertVerdict(await checkSolution(submit(source), STABLE), 'fail', /without recursion/);
   });
 });
 
@@ -160,9 +161,9 @@ describe('comparing a solution on one grid', () => {
   const compare = (name: string, grid: string) =>
     compareSolution(fixture(name), JSON.parse(grid), STABLE);
 
-  it('gives the frames of a pass, and does not ask for recursion', async () => {
-    const result = await compare('wrong/loop_over_steps.py', '[[2,0],[0,0]]');
-    assert.equal(JSON.stringify(result.frames), '[[[0,1],[1,0]]]');
+  it('gives the frames of a pass', async () => {
+    const result = await compare('right/stable/plain.py', '[[2,0],[0,0]]');
+    assert.equal(JSON.stringify(result.comparison?.frames), '[[[0,1],[1,0]]]');
     assertVerdict(result, 'pass', /1 step/);
   });
 
@@ -180,7 +181,7 @@ describe('comparing a solution on one grid', () => {
   it('notes when the other stop rule would make it right', async () => {
     const result = await compare('right/takeover/in_place.py', '[[2,0],[0,0]]');
     assertVerdict(result, 'fail');
-    assert.deepEqual(result.notes, ['On this grid it is right under the stop rule takeover.']);
+    assert.equal(result.otherRule?.stop, 'takeover');
   });
 
   const filled = (rows: number, columns: number, value: number) =>

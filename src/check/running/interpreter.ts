@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import which from 'which';
-import { CannotCheck } from './verdict';
+import { CannotCheck } from '../verdict';
 
 const PROBE = 'import sys; sys.version_info >= (3, 8) and sys.stdout.write(sys.executable)';
 const PROBE_TIMEOUT = 60_000;

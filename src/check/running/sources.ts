@@ -1,9 +1,9 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { MAX_SOURCE_BYTES } from './limits';
-import { CannotCheck } from './verdict';
-import { pythonFilesIn } from './walk';
+import { MAX_SOURCE_BYTES } from '../limits';
+import { CannotCheck } from '../verdict';
+import { pythonFilesIn } from '../finding/walk';
 
 const MAX_FILES = 200;
 const PACKAGE_DEPTH = 2;
@@ -52,4 +52,10 @@ export async function readSource(file: string): Promise<Buffer> {
 async function packageFiles(folder: string, name: string): Promise<string[]> {
   const paths = await pythonFilesIn(join(folder, name), PACKAGE_DEPTH);
   return paths.map((path) => join(name, path));
+}
+
+/** The paths of a solution and of the modules that a check would run with it. */
+export async function filesOf(solution: string): Promise<string[]> {
+  const sources = await readSources(solution).catch(() => undefined);
+  return sources ? [...sources.keys()].map((path) => join(dirname(solution), path)) : [solution];
 }

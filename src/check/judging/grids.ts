@@ -1,8 +1,8 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
-import type { Cell, Size } from '../engine/grid';
-import type { StopRule } from '../engine/outcome';
-import { capacity, neighbours } from '../engine/rule';
+import type { Cell, Size } from '../../engine/grid';
+import type { StopRule } from '../../engine/outcome';
+import { capacity, neighbours } from '../../engine/rule';
 import { bySize, HELD, makeGrid, type Trial, trialsOf } from './trial';
 
 const SEED = 20_480;

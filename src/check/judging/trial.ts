@@ -1,17 +1,16 @@
-import { type Cell, flatten, type Grid, toRows } from '../engine/grid';
-import { describeOutcome, type StopRule } from '../engine/outcome';
-import { getOverflowList } from '../engine/rule';
-import { Run } from '../engine/run';
-import { grouped } from '../engine/words';
-import { MAX_GRID_CELLS, MAX_RUN_CELLS, MAX_STEPS } from './limits';
+import { type Cell, flatten, type Grid, type Size, toRows } from '../../engine/grid';
+import { describeOutcome, type StopRule } from '../../engine/outcome';
+import { getOverflowList } from '../../engine/rule';
+import { Run } from '../../engine/run';
+import { grouped } from '../../engine/words';
+import { MAX_GRID_CELLS, MAX_RUN_CELLS, MAX_STEPS } from '../limits';
+import type { Setup } from '../verdict';
 
 /** A grid to give a solution, with the right answers, which stay in this process. */
-export interface Trial {
-  readonly grid: number[][];
-  /** How many grids the queue holds beforehand. */
-  readonly held: number;
+export interface Trial extends Readonly<Setup> {
+  readonly stop: StopRule;
   readonly list: readonly Cell[];
-  readonly frames: readonly number[][][];
+  readonly frames: number[][][];
 }
 
 /** How many grids a queue holds when it is not empty. */
@@ -38,7 +37,7 @@ export function trialOrReason(grid: number[][], stop: StopRule, held = 0): Trial
     return `The run's grids hold over ${grouped(MAX_RUN_CELLS)} cells in all`;
   }
   const frames = Array.from({ length: result.steps }, (_, index) => toRows(run.frame(index + 1)));
-  return { grid, held, list, frames };
+  return { grid, held, again: false, stop, list, frames };
 }
 
 /** Trials for those of the grids that the assignment defines. */
@@ -46,6 +45,32 @@ export function trialsOf(grids: number[][][], stop: StopRule, held = 0): Trial[]
   return grids
     .map((grid) => trialOrReason(grid, stop, held))
     .filter((trial) => typeof trial !== 'string');
+}
+
+export function sameRows(a: Grid, b: Grid | null | undefined): boolean {
+  return (
+    a.length === b?.length &&
+    a.every((row, r) => row.length === b[r].length && row.every((value, c) => value === b[r][c]))
+  );
+}
+
+export function sizeOf(grid: Grid): Size {
+  return { rows: grid.length, columns: grid[0].length };
+}
+
+export function cellsWhere(
+  grid: Grid,
+  test: (value: number, row: number, column: number) => boolean,
+): Cell[] {
+  const cells: Cell[] = [];
+  grid.forEach((values, row) => {
+    values.forEach((value, column) => test(value, row, column) && cells.push([row, column]));
+  });
+  return cells;
+}
+
+export function hasCell(cells: readonly Cell[], [row, column]: Cell): boolean {
+  return cells.some(([r, c]) => r === row && c === column);
 }
 
 /** Fewer cells first, then fewer items, then fewer negative cells. */
@@ -73,4 +98,11 @@ export function makeGrid(
   // Adding 0 turns −0 into 0.
   const makeRow = (row: number) => Array.from({ length: columns }, (_, c) => valueAt(row, c) + 0);
   return Array.from({ length: rows }, (_, row) => makeRow(row));
+}
+
+export function mapGrid(
+  grid: Grid,
+  change: (value: number, row: number, column: number) => number,
+): number[][] {
+  return makeGrid(grid.length, grid[0].length, (r, c) => change(grid[r][c], r, c));
 }

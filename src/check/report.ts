@@ -1,0 +1,126 @@
+import { counted } from '../engine/words';
+import { causesOf } from './causes/causes';
+import { findDefinitions } from './finding/definitions';
+import { type Checklist, type Example, isOptional } from './judging/checklist';
+import { type Attempt, type Fault, misListed } from './judging/fault';
+import { listedCells } from './judging/judge-list';
+import { followsOtherRule, isMatterOfRule, OTHER_RULE } from './judging/other-rule';
+import type { Survey } from './judging/survey';
+import type { Solution } from './running/solution';
+import { type Blame, blame } from './tracing/blame';
+import { record } from './tracing/record';
+import type { Replay } from './tracing/replay';
+import {
+  type Check,
+  type Comparison,
+  type FailedCheck,
+  failedChecks,
+  type Verdict,
+} from './verdict';
+import { TITLES } from './wording/checks';
+import { describeFailure } from './wording/faults';
+import { describeMissing, describeOtherRule, notesOn } from './wording/notes';
+
+/** The verdict on a checklist, with the line and the cause of each failure. */
+export async function verdictOn(
+  { judgements, survey }: Checklist,
+  passing: { message: string; gridsTried: number },
+): Promise<Verdict> {
+  const { solution, stop } = survey;
+  const checks: Check[] = [];
+  for (const [id, judgement] of judgements) {
+    const isFailure = typeof judgement !== 'string';
+    checks.push(
+      isFailure
+        ? await failedCheck(judgement, survey)
+        : { id, title: TITLES[id], status: judgement },
+    );
+  }
+
+  const failures = failedChecks(checks);
+  const examples = [...judgements.values()].filter((judgement) => typeof judgement !== 'string');
+  const other = OTHER_RULE[stop];
+  const isOther = failures.some(({ id }) => id === 'stop') && followsOtherRule(survey);
+  const real = examples.find(
+    ({ fault }) => !isOther || !(isMatterOfRule(fault, stop) || isOptional(fault.check, other)),
+  );
+  const common = {
+    file: solution.file,
+    stop,
+    notes: notesOn(survey),
+    checks,
+    ...(isOther && { otherRule: { stop: other, message: describeOtherRule(other) } }),
+    ...(failures.length > 0 && { focus: real?.fault.check ?? failures[0].id }),
+  };
+
+  if (solution.loaded.missing?.length) {
+    return { ...common, verdict: 'error', message: describeMissing(solution) };
+  }
+  if (failures.length > 0) {
+    const [{ message, grid, step, frames, misListed, file, line }] = failures;
+    const crash = examples[0].fault.kind === 'problem' && { crash: { file, line } };
+    return { ...common, verdict: 'fail', message, grid, step, frames, misListed, ...crash };
+  }
+  if (checks.every(({ status }) => status === 'pass')) {
+    return { ...common, verdict: 'pass', ...passing };
+  }
+  const unknown = checks.filter(({ status }) => status === 'unknown').length;
+  const message = `No fault was found, but ${counted(unknown, 'check')} could not be judged. Does the solution do the same every time?`;
+  return { ...common, verdict: 'error', message };
+}
+
+export function comparisonOf({ trial, reply }: Attempt): Comparison {
+  const { grid, held, again } = trial;
+  // The suite's own grids are kept for the next solution.
+  return structuredClone({
+    grid,
+    held,
+    again,
+    frames: reply.frames ?? [],
+    rightFrames: trial.frames,
+  });
+}
+
+export function blameIn(replay: Replay, fault: Fault, solution: Solution): Blame | undefined {
+  return blame(fault, {
+    replay,
+    lineName: solution.lineName,
+    textAt: (place) => solution.textAt(place),
+  });
+}
+
+async function failedCheck(example: Example, survey: Survey): Promise<FailedCheck> {
+  const { solution } = survey;
+  const { fault, trial, reply } = example;
+  const id = fault.check;
+  // Without a place it hung or died in Python's own code, where no recording would come back.
+  const isTraceable = fault.kind !== 'problem' || fault.problem.place;
+  const found = isTraceable && blameIn(await record(solution, trial, fault), fault, solution);
+  const blamed = found && solution.locate(found) ? found : definitionFor(example, solution);
+  const causes = causesOf(example, survey);
+  const listed = listedCells(reply);
+  return {
+    id,
+    title: TITLES[id],
+    status: 'fail',
+    message: describeFailure(example, solution.lineName),
+    ...comparisonOf(example),
+    step: Math.min(fault.step, Math.max(reply.frames?.length ?? 0, trial.frames.length)),
+    ...(listed && { listed }),
+    misListed: misListed(fault, trial.grid),
+    file: solution.pathOf(blamed.file),
+    line: blamed.line,
+    source: solution.textAt(blamed),
+    evidence: `L${solution.lineName(blamed).slice(1)} ${blamed.did}.`,
+    ...(causes.length > 0 && {
+      cause: causes[0].cause,
+      explanation: causes.map(({ says }) => says).join(' '),
+    }),
+  };
+}
+
+function definitionFor({ fault }: Example, solution: Solution): Omit<Blame, 'moment'> {
+  const wanted = fault.check === 'list' ? 'get_overflow_list' : 'overflow';
+  const { line = 1 } = findDefinitions(solution.textOf()).find(({ name }) => name === wanted) ?? {};
+  return { file: solution.name, line, did: 'is where to start: no single line could be blamed' };
+}

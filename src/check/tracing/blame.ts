@@ -1,0 +1,129 @@
+import { counted } from '../../engine/words';
+import type { Fault } from '../judging/fault';
+import type { Problem, RecordedCall } from '../running/reply';
+import type { Place } from '../verdict';
+import type { LineName } from '../wording/problems';
+import { blameList } from './blame-list';
+import { blameStep } from './blame-step';
+import { blameStop } from './blame-stop';
+import { type Beat, has, type Replay } from './replay';
+
+export interface Blame extends Place {
+  /** The index of the beat that shows it. */
+  moment: number;
+  /** What the line did, to follow its name. */
+  did: string;
+}
+
+/** What the search for a line has to go on. */
+export interface Scene {
+  replay: Replay;
+  lineName: LineName;
+  textAt: (place: Place) => string;
+}
+
+export function at(beat: Beat | undefined, did: string, line = beat?.start): Blame | undefined {
+  return beat && line ? { file: beat.file, line, moment: beat.index, did } : undefined;
+}
+
+/** The line that is to answer for a fault, if the recording shows one. */
+export function blame(fault: Fault, scene: Scene): Blame | undefined {
+  const { replay } = scene;
+  switch (fault.kind) {
+    case 'problem':
+      return blameProblem(fault.problem, replay);
+    case 'not-none':
+    case 'not-cells':
+    case 'wrong-cells':
+    case 'repeated-cell':
+      return blameList(fault, scene);
+    case 'not-a-grid':
+      return at(replay.enqueueOf(fault.step), 'queued it');
+    case 'wrong-step':
+      return blameStep(fault, scene);
+    case 'early':
+    case 'late':
+      return blameStop(fault, scene);
+    case 'miscount':
+      return blameCount(replay);
+    case 'not-kept':
+      return at(
+        replay.beats.find(({ taken }) => taken),
+        'took an entry out of the queue',
+      );
+    case 'altered':
+      return blameSharing(fault.step, scene);
+    case 'left-behind':
+      return blameCopy(replay);
+    case 'not-recursive':
+      return at(
+        replay.beats.find((beat) => has(beat, 'rounds')),
+        'repeats the steps in a loop',
+      );
+  }
+}
+
+function blameProblem({ kind, place }: Problem, { beats, attempt }: Replay): Blame | undefined {
+  const isAt = ({ file, line }: Beat) => file === place?.file && line === place.line;
+  if (kind === 'died') return at(beats.at(-1), 'was the last to run');
+  if (kind !== 'time') {
+    const moment = (beats.findLast(isAt) ?? beats.at(-1))?.index ?? 0;
+    return place && { ...place, moment, did: 'raised the error' };
+  }
+  // The clock's samples tell which call is stuck. The recording tells which of its loops are.
+  const stuck = beats.findLast(isAt)?.call;
+  const late = attempt.reply.cut ? beats.slice(Math.floor(beats.length / 2)) : [];
+  const loops = late.filter((beat) => beat.call === stuck && has(beat, 'loop'));
+  const did = 'was still running when the time ran out';
+  const outermost = loops.sort((a, b) => a.start - b.start).at(0);
+  if (outermost && place && outermost.start <= place.line) return at(outermost, did);
+  return place && { ...place, moment: beats.findLast(isAt)?.index ?? 0, did };
+}
+
+/** The innermost `return` that the wrong count comes from. */
+function blameCount(replay: Replay): Blame | undefined {
+  const added = (call: RecordedCall) => (replay.endOf(call)?.queued ?? 0) - call.queuedBefore;
+  const error = (call: RecordedCall) => (call.value ?? NaN) - added(call);
+  const isDriver = (call: RecordedCall) => replay.endOf(call)?.roles.includes('driver');
+  let call = replay.calls.at(0);
+  if (!call) return undefined;
+  for (;;) {
+    const outer: RecordedCall = call;
+    const inner = replay.callsBy(outer).findLast(isDriver);
+    const passesOn =
+      inner?.returned === outer.returned && inner?.value !== undefined && inner.value !== null;
+    if (!inner || error(inner) === 0 || !(error(inner) === error(outer) || passesOn)) break;
+    call = inner;
+  }
+  const did = `returned ${call.returned ?? 'nothing'} from a call that had added ${counted(added(call), 'grid')}`;
+  return at(replay.endOf(call), did);
+}
+
+function blameSharing(step: number, { replay, lineName }: Scene): Blame | undefined {
+  const origin = replay.originOf(step);
+  const change = replay.beats.find(
+    (beat) => beat.step > step && beat.writes?.some(([grid]) => grid === origin),
+  );
+  const changer = change ? lineName(change) : 'a later line';
+  return at(
+    replay.enqueueOf(step),
+    `queued the grid of step ${step}, and ${changer} then changed it`,
+  );
+}
+
+/** The line that made the first grid, other than the caller's, that a step was worked out in. */
+function blameCopy(replay: Replay): Blame | undefined {
+  const { beats } = replay;
+  const lastOwn = beats.findLast(({ writes }) => writes?.some(([grid]) => grid === 0));
+  const step = beats.find(
+    (beat) =>
+      beat.queued >= beat.step &&
+      String(replay.frame(beat.step)) !== String(replay.attempt.reply.given) &&
+      beat.index > (lastOwn?.index ?? -1),
+  )?.step;
+  const origin = step && replay.originOf(step);
+  const made = beats.find(({ writes }) => writes?.some(([grid]) => grid === origin));
+  // A helper that only copies is not at fault: the line that called it is.
+  const beat = made && beats.slice(made.index).find((later) => has(later, 'driver'));
+  return origin ? at(beat, `made the separate grid in which step ${step} was taken`) : undefined;
+}

@@ -1,0 +1,73 @@
+import { type Check, type FailedCheck, failedChecks, type Verdict } from '../check';
+import type { StopRule } from '../engine/outcome';
+import { counted } from '../engine/words';
+import { sideBySide } from './check-frames';
+import { styled } from './output';
+
+const COLOURS = { pass: 'green', fail: 'red', error: 'yellow', unknown: 'dim' } as const;
+const INDENT = ' '.repeat(7);
+
+/** Spells out the characters in a student's text that could move the cursor or reorder a line. */
+export function printable(text: string): string {
+  const escape = (character: string) =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, escape);
+}
+
+export function asText(verdicts: Verdict[], stop: StopRule): string {
+  const entries = verdicts.map(entry).join('\n');
+  if (verdicts.length === 1) return entries;
+  const count = (kind: string) => verdicts.filter(({ verdict }) => verdict === kind).length;
+  const tally = `${count('pass')} passed, ${count('fail')} failed, ${counted(count('error'), 'error')}`;
+  return `${entries}\n${styled('bold', `${tally} (stop rule: ${stop})`)}\n`;
+}
+
+function entry(result: Verdict): string {
+  const { verdict, file, checks, otherRule, notes, comparison } = result;
+  const failures = failedChecks(checks).sort(
+    (a, b) => +(b.id === result.focus) - +(a.id === result.focus),
+  );
+  const lines = verdict === 'fail' ? [tally(checks, result)] : [printable(result.message)];
+  if (verdict === 'error' && result.crash) {
+    lines.push(`At ${printable(result.crash.file)}:${result.crash.line}`);
+  }
+  if (otherRule) {
+    lines.push(otherRule.message, `If that is your course's rule, add --stop ${otherRule.stop}`);
+  }
+  if (verdict !== 'error' || checks.some(({ status }) => status !== 'unknown')) {
+    lines.push('', ...checks.map(checkLine));
+  }
+  for (const failure of failures) lines.push('', ...failureLines(failure));
+  if (comparison && verdict === 'pass') {
+    lines.push('', ...sideBySide(comparison, comparison.frames.length));
+  }
+  if (notes.length > 0) lines.push('', ...notes.map((note) => `Note: ${printable(note)}`));
+  const heading = `${styled(COLOURS[verdict], verdict.padEnd(INDENT.length))}${printable(file)}`;
+  return `${[heading, ...lines.map((line) => line && INDENT + line)].join('\n')}\n`;
+}
+
+function tally(
+  checks: Check[],
+  { stop, passesUnder }: Extract<Verdict, { verdict: 'fail' }>,
+): string {
+  const fails = `Fails ${failedChecks(checks).length} of ${checks.length} checks under the stop rule ${stop}`;
+  return passesUnder ? `${fails}, but passes under ${passesUnder}.` : `${fails}.`;
+}
+
+function checkLine({ id, title, status }: Check): string {
+  return `${styled(COLOURS[status], status.padEnd(9))}${id.padEnd(11)}${title}`;
+}
+
+function failureLines(failure: FailedCheck): string[] {
+  const { id, message, explanation, file, line, source, evidence } = failure;
+  const details = [
+    ...(id === 'recursion' ? [] : sideBySide(failure, failure.step)),
+    ...(explanation ? [`Cause: ${explanation}`] : []),
+    `${styled('bold', `${printable(file)}:${line}:`)} ${printable(source)}`,
+    printable(evidence),
+  ];
+  return [
+    `${styled('red', `${id}:`)} ${printable(message)}`,
+    ...details.map((text) => text && `  ${text}`),
+  ];
+}
