@@ -11,7 +11,11 @@ import { unittest } from './unittest';
 
 export { EXPORT_FORMATS, ExportError, type ExportFormat, RangeNeededError, type StepRange };
 
-const EXPORTERS: Record<ExportFormat, Exporter> = { text, json, svg, gif, unittest };
+export interface ExportOptions {
+  range?: StepRange;
+  /** For `unittest`: the name of the solution's file, without `.py`. The default is `a1_partd`. */
+  module?: string;
+}
 
 /**
  * A run as a file, in chunks that are made as they are asked for. A run that is still going is
@@ -23,7 +27,7 @@ const EXPORTERS: Record<ExportFormat, Exporter> = { text, json, svg, gif, unitte
 export function exportRun(
   run: Run,
   format: ExportFormat,
-  { range }: { range?: StepRange } = {},
+  { range, module }: ExportOptions = {},
 ): Iterable<string | Uint8Array> {
   if (!range || range.to > run.reached) run.finish();
   const clip: Clip = { run, ...(range ?? { from: 0, to: run.reached }) };
@@ -37,7 +41,7 @@ export function exportRun(
   ) {
     throw new ExportError(`This run has steps 0 to ${run.reached}, not ${from} to ${to}`);
   }
-  const exporter = EXPORTERS[format];
+  const exporter = { text, json, svg, gif, unittest: unittest(module) }[format];
   exporter.check?.(run);
   const most = mostFrames(exporter, run.start);
   if (to - from + 1 > most) throw new RangeNeededError(format, to - from + 1, most);

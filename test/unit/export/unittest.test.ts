@@ -3,8 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { flatten } from '../../../src/engine/grid';
+import type { Options } from '../../../src/engine/outcome';
 import { Run } from '../../../src/engine/run';
-import { exportRun } from '../../../src/export/export';
+import { type ExportOptions, exportRun } from '../../../src/export/export';
 import { scratchFolder } from '../cli/scratch';
 
 const RIGHT = `
@@ -31,6 +32,11 @@ def overflow(grid, queue):
     return 1 + overflow(grid, queue)
 `;
 
+const TAKEOVER = RIGHT.replace(
+  'if not cells:',
+  'if not cells or len({v > 0 for row in grid for v in row if v}) < 2:',
+);
+
 const GRID = [
   [2, 2, -1],
   [0, -1, 0],
@@ -39,10 +45,11 @@ const GRID = [
 describe('an exported Python test', () => {
   const folder = scratchFolder();
 
-  function verdict(grid: number[][], solution: string, range?: { from: number; to: number }) {
-    const test = Array.from(exportRun(new Run(flatten(grid)), 'unittest', { range })).join('');
-    writeFileSync(join(folder(), 'test_grid.py'), test);
-    writeFileSync(join(folder(), 'a1_partd.py'), solution);
+  function verdict(grid: number[][], solution: string, options: ExportOptions & Options = {}) {
+    const { module = 'a1_partd', stop } = options;
+    const test = Array.from(exportRun(new Run(flatten(grid), { stop }), 'unittest', options));
+    writeFileSync(join(folder(), 'test_grid.py'), test.join(''));
+    writeFileSync(join(folder(), `${module}.py`), solution);
     const python = process.platform === 'win32' ? 'python' : 'python3';
     const { stderr, error } = spawnSync(python, ['-B', 'test_grid.py'], {
       cwd: folder(),
@@ -51,35 +58,61 @@ describe('an exported Python test', () => {
     assert.ifError(error);
     return stderr;
   }
+  const failing = (output: string) =>
+    Array.from(output.matchAll(/^(?:FAIL|ERROR): test_(\w+)/gm), ([, check]) => check);
+  const PASSED = /Ran 8 tests.*\s+OK/;
 
   it('passes a right solution', () => {
-    assert.match(verdict(GRID, RIGHT), /Ran 2 tests.*\s+OK/);
-    assert.match(
-      verdict(
-        [
-          [0, 1],
-          [1, 0],
-        ],
-        RIGHT,
-      ),
-      /Ran 2 tests.*\s+OK/,
-    );
+    assert.match(verdict(GRID, RIGHT), PASSED);
+    assert.match(verdict(JSON.parse('[[0,1],[1,0]]'), RIGHT), PASSED);
+    assert.match(verdict(GRID, TAKEOVER, { stop: 'takeover' }), /Ran 8 tests.*\s+OK\s*$/);
   });
 
   it("passes a right solution on a run deeper than Python's usual recursion limit", () => {
     const fuse = [[...new Array<number>(1050).fill(1), 0, 0]];
-    assert.match(verdict(fuse, RIGHT, { from: 1000, to: 1010 }), /Ran 2 tests.*\s+OK/);
+    assert.match(verdict(fuse, RIGHT, { range: { from: 1000, to: 1010 } }), PASSED);
   });
 
-  const faults: [string, string, string, RegExp][] = [
-    ['adds a signed item', 'sign * (abs(grid[y][x]) + 1)', 'grid[y][x] + sign', /after step 2/],
-    ['enqueues one grid object', '[row[:] for row in grid]', 'grid', /after step 1/],
-    ['miscounts', 'return 0', 'return 1', /the number that overflow returns/],
-    ['misses full cells', '>= len', '> len', /FAIL: test_get_overflow_list/],
+  const LAST = 'return 1 + overflow(grid, queue)';
+  const LOOP = `
+step = overflow
+def overflow(grid, queue):
+    count = 0
+    while step(grid, queue):
+        count += 1
+    return count`;
+  // prettier-ignore
+  const faults: [string, string, string[], RegExp][] = [
+    ['returns [] for None', RIGHT.replace('cells or None', 'cells'), ['list'], /returned \[\], but should return None/],
+    ['adds a signed item', RIGHT.replace('sign * (abs(grid[y][x]) + 1)', 'grid[y][x] + sign'), ['step'], /after step 2.*\nStart:[^]*Right:[^]*Queued:/],
+    ['empties in turn', RIGHT.replace('= 0\n    for r, c in cells:', '= 0'), ['touching'], /after step 1/],
+    ['never stops', RIGHT.replace('if not cells:\n        return 0', 'while not cells:\n        queue.enqueue(grid)'), ['stop'], /is over \d/],
+    ["returns the queue's length", RIGHT.replace('return 0', 'return len(queue)').replace('1 + overflow', 'overflow'), ['count'], /queue that held 2/],
+    ['queues one grid object', RIGHT.replace('[row[:] for row in grid]', 'grid'), ['queue'], /changed after it was queued/],
+    ['loops', RIGHT.replace(LAST, 'return 1') + LOOP, ['recursion'], /must be recursive/],
   ];
-  for (const [fault, right, wrong, message] of faults) {
-    it(`fails a solution that ${fault}`, () => {
-      assert.match(verdict(GRID, RIGHT.replace(right, wrong)), message);
+  for (const [fault, source, checks, message] of faults) {
+    it(`fails a solution that ${fault}, and names the stop rule`, () => {
+      const grid = { list: '[[0,0],[0,0]]', touching: '[[2,2],[0,0]]' }[checks[0]];
+      const output = verdict(grid ? JSON.parse(grid) : GRID, source);
+      assert.deepEqual(failing(output), checks);
+      assert.match(output, message);
+      assert.match(output, /^AssertionError: .*\(stop rule: stable\)\.$/m);
+    });
+  }
+
+  it("asks for the caller's grid to change under takeover only", () => {
+    const onCopy = (source: string) =>
+      source.replace('    sign =', '    grid = [*map(list, grid)]\n    sign =');
+    assert.deepEqual(failing(verdict(GRID, onCopy(TAKEOVER), { stop: 'takeover' })), ['grid']);
+    assert.match(verdict(GRID, onCopy(RIGHT)), PASSED);
+  });
+
+  for (const module of ['mytry', 'try', `it's v1.2 (final)`]) {
+    it(`tests ${module}.py, and not the course's file beside it`, () => {
+      writeFileSync(join(folder(), 'a1_partd.py'), RIGHT);
+      const wrong = RIGHT.replace('return 0', 'return 1');
+      assert.deepEqual(failing(verdict(GRID, wrong, { module })), ['count']);
     });
   }
 
