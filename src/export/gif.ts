@@ -38,18 +38,14 @@ export const gif: Exporter = {
     let shown: Uint8Array | undefined;
     for (const { picture, delay } of paced(picturesOf(clip), clip)) {
       // Only what changed is drawn over the frame before, which is far less to compress.
-      encoder.writeFrame(
-        shown ? changes(shown, picture.pixels) : picture.pixels,
-        picture.width,
-        picture.height,
-        {
-          palette: shown ? undefined : PALETTE,
-          delay,
-          transparent: true,
-          transparentIndex: UNCHANGED,
-          dispose: KEEP_FRAME,
-        },
-      );
+      const pixels = shown ? changes(shown, picture) : picture.pixels;
+      encoder.writeFrame(pixels, picture.width, pixels.length / picture.width, {
+        palette: shown ? undefined : PALETTE,
+        delay,
+        transparent: true,
+        transparentIndex: UNCHANGED,
+        dispose: KEEP_FRAME,
+      });
       shown = picture.pixels;
       yield encoder.bytes();
       encoder.stream.reset();
@@ -146,14 +142,17 @@ function* paced(
   }
 }
 
-function changes(before: Uint8Array, after: Uint8Array): Uint8Array {
+/** The rows down to the last that has changed, with `UNCHANGED` for each pixel that has not. */
+function changes(before: Uint8Array, { pixels: after, width }: Raster): Uint8Array {
   const changed = new Uint8Array(after.length).fill(UNCHANGED);
   const [old, fresh] = [new Int32Array(before.buffer), new Int32Array(after.buffer)];
+  let last = 0;
   for (let word = 0; word < fresh.length; word++) {
     if (old[word] === fresh[word]) continue;
+    last = word;
     for (let at = word * WORD; at < (word + 1) * WORD; at++) {
       if (after[at] !== before[at]) changed[at] = after[at];
     }
   }
-  return changed;
+  return changed.subarray(0, width * (Math.floor((last * WORD) / width) + 1));
 }

@@ -101,14 +101,9 @@ export class Raster {
     const { pixels } = this;
     const [width, height] = [Math.floor(this.width / SPOT), Math.floor(this.height / SPOT)];
     const levels = new Float32Array(width * height);
-    for (let row = 0; row < height; row++) {
-      for (let column = 0; column < width; column++) {
-        levels[row * width + column] = meanLuminance(
-          pixels,
-          SPOT * (row * this.width + column),
-          this.width,
-        );
-      }
+    for (let spot = 0; spot < levels.length; spot += width) {
+      const top = (spot / width) * SPOT * this.width;
+      meanLuminances(levels.subarray(spot, spot + width), pixels.subarray(top), this.width, SPOT);
     }
     return { width, height, levels };
   }
@@ -133,12 +128,21 @@ export class Raster {
 
 const LUMINANCES = Float64Array.from(PALETTE, (rgb) => luminance(...rgb));
 
-function meanLuminance(pixels: Uint8Array, corner: number, pitch: number): number {
-  let sum = 0;
-  for (let y = 0, start = corner; y < SPOT; y++, start += pitch) {
-    for (let x = 0; x < SPOT; x++) sum += LUMINANCES[pixels[start + x]];
+/** Of each square in one row of them. */
+function meanLuminances(
+  levels: Float32Array,
+  pixels: Uint8Array,
+  pitch: number,
+  side: number,
+): void {
+  const luminances = LUMINANCES;
+  for (let spot = 0; spot < levels.length; spot++) {
+    let sum = 0;
+    for (let y = 0, start = spot * side; y < side; y++, start += pitch) {
+      for (let at = start; at < start + side; at++) sum += luminances[pixels[at]];
+    }
+    levels[spot] = sum / (side * side);
   }
-  return sum / (SPOT * SPOT);
 }
 
 function blender(colour: string): (under: number, cover: number) => number {

@@ -1,4 +1,4 @@
-/** Pictures are judged by the luminance of squares of this side, in CSS pixels. */
+/** Pictures are judged by the mean of each square of this side, in CSS pixels. */
 export const SPOT = 4;
 
 /**
@@ -24,11 +24,36 @@ export function luminance(red: number, green: number, blue: number): number {
   return 0.2126 * LINEAR[red] + 0.7152 * LINEAR[green] + 0.0722 * LINEAR[blue];
 }
 
-/** A picture reduced to the luminance of each spot, row after row. */
+/** A picture reduced to a level from 0 to 1 for each spot, row after row. */
 export interface Thumbnail {
   width: number;
   height: number;
   levels: Float32Array;
+}
+
+/**
+ * From one pixel for each spot. An edit can swap blue for an equally light orange, and WCAG counts
+ * a flash of red as well, so each spot's redness is laid out below the luminances.
+ */
+export function thumbnailOf({
+  width,
+  height,
+  data,
+}: {
+  width: number;
+  height: number;
+  data: Uint8ClampedArray;
+}): Thumbnail {
+  const count = width * height;
+  const levels = new Float32Array(2 * count);
+  for (let spot = 0, at = 0; spot < count; spot++, at += 4) {
+    levels[spot] = luminance(data[at], data[at + 1], data[at + 2]);
+    levels[count + spot] = Math.max(
+      0,
+      LINEAR[data[at]] - LINEAR[data[at + 1]] - LINEAR[data[at + 2]],
+    );
+  }
+  return { width, height: 2 * height, levels };
 }
 
 /**
@@ -100,7 +125,7 @@ function spotsOf(width: number, height: number, earned: number) {
   return {
     width,
     height,
-    /** The furthest that its luminance has gone since it turned, and which way: 1, −1, or 0 if neither. */
+    /** The furthest that its level has gone since it turned, and which way: 1, −1, or 0 if neither. */
     peak: new Float32Array(count),
     direction: new Int8Array(count),
     /** When it earns its next turn, and when it last took one early. */

@@ -14,7 +14,7 @@ export function outline(lens: Lens, area: Area, stroke: Stroke): Rectangle {
   const box = lens.box(area);
   const width = Math.max(1, Math.round(stroke.width * ratio));
   // The line lies within the cells, unless it would hide them.
-  const lacking = SMALLEST_OUTLINE * ratio + 2 * width - Math.max(box[2], box[3]);
+  const lacking = Math.max(SMALLEST_OUTLINE * ratio, 4 * width) - Math.max(box[2], box[3]);
   return {
     kind: 'rectangle',
     box: inset(box, width / 2 - Math.max(0, Math.ceil(lacking / 2))),

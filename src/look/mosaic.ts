@@ -2,7 +2,7 @@ import type { Area, FlatGrid } from '../engine/grid';
 import { capacity } from '../engine/rule';
 import { FULL_WEIGHT, isOverflowing, mostGlaring, shadeOf } from './shades';
 
-/** Below this many device pixels, single cells would beat against the screen's own lattice. */
+/** Below this many CSS pixels, single cells would beat against the screen's own lattice. */
 const SMALLEST_SINGLE_CELL = 3;
 /** A lone overflow is widened to about this many CSS pixels. */
 const BEACON = 5;
@@ -24,8 +24,8 @@ export interface Mosaic {
  * The side of a block, for cells of so many device pixels. An overflow spreads as a chessboard that
  * swaps its colours at each step, and only an even block holds as much of one as of the other.
  */
-export function blockFor(side: number): number {
-  return side >= SMALLEST_SINGLE_CELL ? 1 : 2 * Math.ceil(0.5 / side - 1e-9);
+export function blockFor(side: number, ratio = 1): number {
+  return side >= SMALLEST_SINGLE_CELL * ratio ? 1 : 2 * Math.ceil(0.5 / side - 1e-9);
 }
 
 /** Blocks are counted from cell (0, 0), so that a pan does not change them. */
@@ -33,7 +33,7 @@ export function mosaicOf(
   grid: FlatGrid,
   { visible, side, ratio }: { visible: Area; side: number; ratio: number },
 ): Mosaic {
-  const block = blockFor(side);
+  const block = blockFor(side, ratio);
   const [row, column] = [visible.row, visible.column].map((first) => first - (first % block));
   const height = Math.ceil((visible.row + visible.rows - row) / block);
   const width = Math.ceil((visible.column + visible.columns - column) / block);

@@ -1,4 +1,4 @@
-import { FlashGuard, luminance, SPOT, type Thumbnail } from '../../src/look/flash';
+import { FlashGuard, SPOT, type Thumbnail, thumbnailOf } from '../../src/look/flash';
 import { context2d, element } from '../dom';
 
 /** The canvas on show. Every picture reaches it through here, so nothing can make it flash. */
@@ -16,7 +16,7 @@ export class Screen {
   resize(cssWidth: number, cssHeight: number): void {
     const { canvas, draft, reduced } = this;
     const [width, height] = [cssWidth, cssHeight].map((side) =>
-      Math.floor(side * devicePixelRatio),
+      Math.max(1, Math.floor(side * devicePixelRatio)),
     );
     canvas.style.width = `${width / devicePixelRatio}px`;
     canvas.style.height = `${height / devicePixelRatio}px`;
@@ -44,11 +44,6 @@ export class Screen {
     const { width, height } = reduced.canvas;
     reduced.imageSmoothingQuality = 'medium';
     reduced.drawImage(this.draft, 0, 0, width, height);
-    const { data } = reduced.getImageData(0, 0, width, height);
-    const levels = new Float32Array(width * height);
-    for (let spot = 0, at = 0; spot < levels.length; spot++, at += 4) {
-      levels[spot] = luminance(data[at], data[at + 1], data[at + 2]);
-    }
-    return { width, height, levels };
+    return thumbnailOf(reduced.getImageData(0, 0, width, height));
   }
 }

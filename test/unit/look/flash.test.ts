@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { FlashGuard, PAUSE_MS, SPOT } from '../../../src/look/flash';
+import { FlashGuard, PAUSE_MS, SPOT, thumbnailOf } from '../../../src/look/flash';
+import { PAPER, rgbOf } from '../../../src/look/palette';
 import { flashRate } from './support';
 
 const FRAME_MS = 1000 / 60;
@@ -49,6 +50,19 @@ describe('the flash guard', () => {
   for (const [name, level] of Object.entries(gentle)) {
     it(`shows every frame of ${name}`, () => assert.equal(play(level).refused, 0));
   }
+
+  it('slows a swap of blue and orange, though they are about as light', () => {
+    const sides = [PAPER.positive, PAPER.negative].map((colour) => {
+      const data = Uint8ClampedArray.from(
+        { length: 4 * 40 * 40 },
+        (_, at) => rgbOf(colour)[at % 4],
+      );
+      return thumbnailOf({ width: 40, height: 40, data });
+    });
+    const guard = new FlashGuard();
+    const admitted = [0, 1, 2, 3].map((frame) => guard.admits(sides[frame % 2], frame * FRAME_MS));
+    assert.deepEqual(admitted, [true, true, true, false]);
+  });
 
   it('keeps to the rate at any pace, through resizes, and admits anything after a pause', () => {
     const offer = fc.record({

@@ -20,7 +20,7 @@ describe('cells too small for shapes', () => {
       const run = new Run(flatten(nearlyFull(size)), { maxSteps: 201 });
       run.finish();
       for (const grid of [run.frame(200), run.frame(201)]) {
-        for (const pane of [97, 170, 256, 300, 341, 512, 700]) {
+        for (const pane of [97, 170, 256, 300, 341, 512, 700, 1400]) {
           for (const ratio of [1, 1.25, 2]) {
             const { block, width, shades } = fitted(grid, pane, ratio);
             const [inside, outside] = [new Set<number>(), new Set<number>()];
