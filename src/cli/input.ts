@@ -1,10 +1,10 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { counted } from '../engine/words';
-import { GridSyntaxError } from '../format/error';
-import { MAX_TEXT_LENGTH, TOO_LONG } from '../format/limits';
+import { counted, listed } from '../engine/words';
+import { GridSyntaxError, MAX_TEXT_LENGTH, TOO_LONG } from '../format/error';
 import { readGrid } from '../format/read';
-import type { GridSource } from '../format/source';
+import type { GridSyntax } from '../format/syntax';
+import { lineEnd, lineStart } from '../format/text';
 import { Failure, systemFailure } from './failure';
 
 export const FILE_HELP = 'a grid file, or - for standard input';
@@ -13,7 +13,7 @@ export function nameOf(file: string): string {
   return file === '-' ? '<stdin>' : file;
 }
 
-export async function loadGrid(file: string): Promise<GridSource> {
+export async function loadGrid(file: string): Promise<GridSyntax> {
   try {
     return readGrid(legacyHookDecode(await bytesOf(file), 'utf-8'));
   } catch (error) {
@@ -23,16 +23,21 @@ export async function loadGrid(file: string): Promise<GridSource> {
 }
 
 /** Says what was read, so that a row taken for a title does not go unnoticed. */
-export function describeInput(file: string, source: GridSource): string {
-  const { rows, columns } = source.grid;
-  let length = 0;
-  for (const lines = source.prose(); !lines.next().done;) length++;
+export function describeInput(file: string, syntax: GridSyntax): string {
+  const { text, grid, form } = syntax;
+  const { prose } = syntax.surroundings;
+  const above = prose.countBefore(lineStart(text, form.extent.start));
+  const below = prose.length - prose.countBefore(lineEnd(text, form.extent.end));
+  const hasHeader = form.kind === 'delimited' && form.header?.kind === 'names';
+  const beside = prose.length - above - below - Number(hasHeader);
   const passed = [
-    ...(length > 0 ? [`${counted(length, 'line')} of other text`] : []),
-    ...(source.shape.labelled ? ['its labels'] : []),
+    ...(above + below > 0 ? [`${counted(above + below, 'line')} of other text`] : []),
+    ...(beside > 0 ? ['the text beside it'] : []),
+    ...(hasHeader ? ['its header'] : []),
+    ...(syntax.hasLabels ? ['its labels'] : []),
   ];
-  const note = passed.length > 0 ? `, without ${passed.join(' and ')}` : '';
-  return `Read a ${rows}×${columns} grid from ${nameOf(file)}${note}`;
+  const note = passed.length > 0 ? `, without ${listed(passed)}` : '';
+  return `Read a ${grid.rows}×${grid.columns} grid from ${nameOf(file)}${note}`;
 }
 
 async function bytesOf(file: string): Promise<Uint8Array> {

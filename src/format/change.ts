@@ -1,5 +1,6 @@
-import type { FlatGrid } from '../engine/grid';
+import { cellName, type FlatGrid, MAX_CELLS } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
+import { TOO_MANY_CELLS, VALUE_LIMIT } from './error';
 
 export type Axis = 'row' | 'column';
 
@@ -11,3 +12,89 @@ export type GridChange =
   | { kind: 'insert'; axis: Axis; at: number; count: number }
   | { kind: 'delete'; axis: Axis; at: number; count: number }
   | { kind: 'stop'; stop: StopRule };
+
+export interface Splice {
+  at: number;
+  removed: number;
+  added: number;
+}
+
+/** A change in the terms that text is edited in: what comes and goes, and the grid to end with. */
+export interface Plan {
+  grid: FlatGrid;
+  row: Splice;
+  column: Splice;
+}
+
+export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind: 'stop' }>): Plan {
+  const size = { row: before.rows, column: before.columns };
+  const growTo = (axis: Axis, length: number): Splice => ({
+    at: size[axis],
+    removed: 0,
+    added: Math.max(length - size[axis], 0),
+  });
+
+  if (change.kind === 'set') {
+    const { row, column, block } = change;
+    if (!isCount(row) || !isCount(column)) {
+      throw new Error(`There is no cell ${cellName([row, column])}`);
+    }
+    const plan = resize(
+      before,
+      growTo('row', row + block.rows),
+      growTo('column', column + block.columns),
+    );
+    for (let index = 0; index < block.values.length; index++) {
+      const value = block.values[index];
+      if (!Number.isSafeInteger(value)) {
+        throw new Error(`A cell holds a whole number within ${VALUE_LIMIT}`);
+      }
+      const blockRow = Math.floor(index / block.columns);
+      plan.grid.values[(row + blockRow) * plan.grid.columns + column + (index % block.columns)] =
+        value;
+    }
+    return plan;
+  }
+
+  const { kind, axis, at, count } = change;
+  const splice =
+    kind === 'insert' ? { at, removed: 0, added: count } : { at, removed: count, added: 0 };
+  if (!isCount(at) || !isCount(count) || at + splice.removed > size[axis]) {
+    throw new Error(`The grid has no such ${axis}`);
+  }
+  if (splice.removed === size[axis]) throw new Error(`A grid needs at least one ${axis}`);
+  return axis === 'row'
+    ? resize(before, splice, growTo('column', 0))
+    : resize(before, growTo('row', 0), splice);
+}
+
+export function changes({ removed, added }: Splice): boolean {
+  return removed + added > 0;
+}
+
+/** Where a row or column is after a splice, if it is still there. */
+export function moved(index: number, { at, removed, added }: Splice): number | undefined {
+  if (index < at) return index;
+  return index < at + removed ? undefined : index - removed + added;
+}
+
+function isCount(value: number): boolean {
+  return Number.isSafeInteger(value) && value >= 0;
+}
+
+function resize(before: FlatGrid, row: Splice, column: Splice) {
+  const rows = before.rows - row.removed + row.added;
+  const columns = before.columns - column.removed + column.added;
+  if (rows * columns > MAX_CELLS) throw new Error(TOO_MANY_CELLS);
+  const values = new Float64Array(rows * columns);
+  for (let oldRow = 0; oldRow < before.rows; oldRow++) {
+    const newRow = moved(oldRow, row);
+    if (newRow === undefined) continue;
+    for (let oldColumn = 0; oldColumn < before.columns; oldColumn++) {
+      const newColumn = moved(oldColumn, column);
+      if (newColumn === undefined) continue;
+      values[newRow * columns + newColumn] = before.values[oldRow * before.columns + oldColumn];
+    }
+  }
+  return { grid: { rows, columns, values }, row, column };
+}

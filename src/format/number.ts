@@ -1,10 +1,10 @@
+import { matchAt, type Span, textOf } from './text';
+
 const MINUS_SIGNS = new Set(Array.from('-−–—‐‑‒﹣－', (sign) => sign.charCodeAt(0)));
 const [PLUS, COMMA, POINT, ZERO, LOWER_E, UPPER_E] = Array.from('+,.0eE', (c) => c.charCodeAt(0));
 
 /** Where a number's digits lie, and its value: NaN for a fraction, and never −0. */
-export interface Numeral {
-  start: number;
-  end: number;
+export interface Numeral extends Span {
   value: number;
 }
 
@@ -66,11 +66,38 @@ export function readCell(typed: string): number | undefined {
   return isCell ? numeral.value : undefined;
 }
 
+const GAP = '[ \\xa0\\u2009\\u202f]';
+const LEAD = '[-−+]?[1-9]\\d{0,2}';
+const GROUPED = new RegExp(`^${LEAD}([,.'’]|${GAP})\\d{3}(\\1\\d{3}){0,4}((?!\\1)[.,]\\d+)?$`);
+
 /** Whether a text could be one number with its thousands marked off, in any country's way. */
 export function hasThousands(text: string): boolean {
-  return /^[^\w\s.,]?[1-9]\d{0,2}([,.'’ \xa0\u2009\u202f])\d{3}(\1\d{3}){0,4}((?!\1)[.,]\d+)?$/.test(
-    text,
-  );
+  return GROUPED.test(text);
+}
+
+const GROUPS = `${LEAD}(${GAP}\\d{3}){0,4}${GAP}`;
+const LAST_GROUP = new RegExp(
+  [
+    // Nobody pads just one cell with zeros, as in `1,000`,
+    `(?<=(?<![\\d.])[1-9]\\d?(,|${GAP}))0\\d\\d`,
+    // or parts just one pair with a no-break space,
+    `(?<=(?<![-−+\\d.\\xa0])${LEAD}(?! )${GAP})\\d{3}(?!\\xa0)`,
+    // or with a space where tabs, semicolons or bars part the others.
+    `(?<=\\S[ \\t]{0,40}[\\t;|] {0,40}${GROUPS})\\d{3}(?= *([\\t;|]|$))`,
+    `(?<=^[ |]{0,40}${GROUPS})\\d{3}(?= *[\\t;|][ \\t]*[^\\s#])`,
+  ].join('|'),
+  'my',
+);
+
+/** Whether three digits are more likely the end of the number before them than a cell. */
+export function endsThousands(text: string, { start, end }: Span): boolean {
+  if (end - start !== 3 || !isDigitAt(text, start - 2)) return false;
+  return matchAt(LAST_GROUP, text, start) !== undefined;
+}
+
+/** The number in a caption such as `Row 3:`. */
+export function numberIn(text: string, caption: Span): number {
+  return Number(/\d+/.exec(textOf(text, caption)));
 }
 
 export function isDigitAt(text: string, at: number): boolean {

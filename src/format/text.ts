@@ -8,11 +8,65 @@ export interface TextEdit extends Span {
   text: string;
 }
 
+/** Spans in the order of the text. A file may have millions, so they are not kept as objects. */
+export class Spans {
+  length = 0;
+  private bounds = new Int32Array(16);
+
+  /** Does nothing for a span that is not after the last, so text may be looked at twice. */
+  add(start: number, end: number): void {
+    const at = 2 * this.length;
+    if (at > 0 && start <= this.bounds[at - 2]) return;
+    if (at === this.bounds.length) {
+      const bounds = new Int32Array(2 * at);
+      bounds.set(this.bounds);
+      this.bounds = bounds;
+    }
+    this.bounds[at] = start;
+    this.bounds[at + 1] = end;
+    this.length++;
+  }
+
+  at(index: number): Span {
+    return { start: this.bounds[2 * index], end: this.bounds[2 * index + 1] };
+  }
+
+  /** The spans that start from `start` on and before `end`. */
+  *within(start: number, end = Infinity): Generator<Span, undefined> {
+    for (let index = this.countBefore(start); index < this.length; index++) {
+      if (this.bounds[2 * index] >= end) return;
+      yield this.at(index);
+    }
+  }
+
+  /** The span that starts before `offset` and reaches it. */
+  around(offset: number): Span | undefined {
+    const index = this.countBefore(offset) - 1;
+    return index >= 0 && this.bounds[2 * index + 1] >= offset ? this.at(index) : undefined;
+  }
+
+  countBefore(offset: number): number {
+    return countWhile(this.length, (index) => this.bounds[2 * index] < offset);
+  }
+}
+
+/** How many indices pass a test that, once failed, is failed by all later ones. */
+export function countWhile(length: number, test: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (test(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 const isLineBreak = (code: number) => code === 10 || code === 13;
 
+/** A byte-order mark is no part of the first line. */
 export function lineStart(text: string, offset: number): number {
   while (offset > 0 && !isLineBreak(text.charCodeAt(offset - 1))) offset--;
-  return offset;
+  return offset === 0 && text.startsWith('\ufeff') ? 1 : offset;
 }
 
 export function lineEnd(text: string, offset: number): number {
@@ -36,6 +90,16 @@ export function lineBreakOf(text: string): string {
 
 export function textOf(text: string, { start, end }: Span): string {
   return text.slice(start, end);
+}
+
+/** What a sticky pattern matches at `offset`. */
+export function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0];
+}
+
+export function insertion(offset: number, text: string): TextEdit {
+  return { start: offset, end: offset, text };
 }
 
 /** Applies edits that are sorted and do not overlap. */

@@ -18,7 +18,11 @@ export function writeGrid(grid: FlatGrid, form: Form): string {
 
 /** The text of a new `.grid` file. */
 export function writeNewFile(grid: FlatGrid, stop?: StopRule): string {
-  return (stop ? `# stop: ${stop}\n` : '') + writeGrid(grid, 'rows');
+  return (stop ? `${stopLine(stop)}\n` : '') + writeGrid(grid, 'rows');
+}
+
+export function stopLine(stop: StopRule): string {
+  return `# stop: ${stop}`;
 }
 
 /** A grid as a JSON array of rows. */

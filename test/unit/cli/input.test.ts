@@ -62,6 +62,17 @@ describe('what the command line is given', () => {
     );
   });
 
+  it('counts no line twice', () => {
+    const { stdout } = cli.run(['list', '-'], '{"grid": [[1]], "name": "one"}');
+    assert.match(stdout, /^Read a 1×1 grid from <stdin>, without the text beside it\n/);
+  });
+
+  it('names a byte that is not UTF-8 in a row, and passes over one in a title', () => {
+    const run = (text: string) => cli.run(['list', '-'], Buffer.from(text, 'latin1'));
+    assert.match(run('2 \x961\n0 3').stderr, /^<stdin>:1:3: .* not UTF-8/);
+    assert.match(run('Caf\xe9\n2 1\n0 3').stdout, /^Read a 2×2 grid/);
+  });
+
   it('refuses a missing file, a folder and too many bytes', () => {
     writeFileSync(cli.path('huge.grid'), '');
     truncateSync(cli.path('huge.grid'), 2 ** 25 + 1);

@@ -3,13 +3,14 @@ import fc from 'fast-check';
 import { flatten, toRows } from '../../../src/engine/grid';
 import type { GridChange } from '../../../src/format/change';
 import {
+  alignGrid,
   applyEdits,
-  convertEdits,
-  editsFor,
-  formatEdits,
+  changeGrid,
+  convertGrid,
   type TextEdit,
 } from '../../../src/format/edit';
 import { parseGrid, readGrid } from '../../../src/format/read';
+import type { GridSyntax } from '../../../src/format/syntax';
 import { type Form, writeGrid } from '../../../src/format/write';
 import { FORMS, gridsUpTo, lineBreaks } from './forms';
 
@@ -22,9 +23,12 @@ const set = (row: number, column: number, block: number[][]): GridChange => ({
   block: flatten(block),
 });
 const changed = (text: string, change: GridChange) =>
-  applyEdits(text, editsFor(readGrid(text), change));
-const formatted = (text: string) => applyEdits(text, formatEdits(readGrid(text)));
+  applyEdits(text, changeGrid(readGrid(text), change).edits);
+const formatted = (text: string) => applyEdits(text, alignGrid(readGrid(text)).edits);
 const commentsOf = (text: string) => (text.match(/#.*/g) ?? []).sort();
+
+const formOf = ({ form, hasLabels }: GridSyntax) =>
+  form.kind === 'bracketed' ? [form.nested, hasLabels] : [form.borders, hasLabels];
 
 /** Applies edits, checking what must hold of all of them. */
 function applyChecked(text: string, edits: TextEdit[], lineBreak: string): string {
@@ -90,10 +94,9 @@ describe('editing a grid', () => {
       const property = fc.property(cases, lineBreaks, ([grid, change], lineBreak) => {
         const text = write(grid).replaceAll('\n', lineBreak);
         const source = readGrid(text);
-        const result = readGrid(applyChecked(text, editsFor(source, change), lineBreak));
+        const result = readGrid(applyChecked(text, changeGrid(source, change).edits, lineBreak));
         assert.deepEqual(toRows(result.grid), expectedAfter(grid, change));
-        assert.equal(result.found.layout, source.found.layout);
-        assert.equal(result.shape.labelled, source.shape.labelled);
+        assert.deepEqual(formOf(result), formOf(source));
       });
       fc.assert(property, { seed: 5, numRuns: 150 });
     });
@@ -104,7 +107,7 @@ describe('editing a grid', () => {
         const source = readGrid(write(grid));
         const index = pick % source.grid.values.length;
         const change = set(Math.floor(index / grid[0].length), index % grid[0].length, [[value]]);
-        const edits = editsFor(source, change);
+        const edits = changeGrid(source, change).edits;
         if (value === source.grid.values[index]) return assert.deepEqual(edits, []);
         const { start, end } = source.spanOf(index);
         const result = applyEdits(source.text, edits);
@@ -126,10 +129,10 @@ describe('editing a grid', () => {
         targets,
         (grid, lineBreak, form) => {
           const text = `# stop: takeover\n${write(grid)}`.replaceAll('\n', lineBreak);
-          const tidy = applyChecked(text, formatEdits(readGrid(text)), lineBreak);
+          const tidy = applyChecked(text, alignGrid(readGrid(text)).edits, lineBreak);
           assert.deepEqual(parseGrid(tidy), { grid, stop: 'takeover' });
           assert.equal(formatted(tidy), tidy);
-          const converted = applyChecked(text, convertEdits(readGrid(text), form), lineBreak);
+          const converted = applyChecked(text, convertGrid(readGrid(text), form).edits, lineBreak);
           assert.deepEqual(parseGrid(converted), { grid, stop: 'takeover' });
         },
       );
@@ -145,7 +148,7 @@ describe('editing a grid', () => {
     for (const from of TARGETS) {
       for (const to of TARGETS) {
         const text = writeGrid(grid, from);
-        assert.equal(applyEdits(text, convertEdits(readGrid(text), to)), writeGrid(grid, to));
+        assert.equal(applyEdits(text, convertGrid(readGrid(text), to).edits), writeGrid(grid, to));
       }
     }
   });
@@ -171,10 +174,65 @@ describe('editing a grid', () => {
     ['1\r\n', { kind: 'stop', stop: 'takeover' }, '# stop: takeover\r\n1\r\n'],
     ['1\n#Stop: Takeover', { kind: 'stop', stop: 'stable' }, '1\n#Stop: stable'],
     ['1\n', { kind: 'stop', stop: 'stable' }, '1\n'],
+    ['Stop takeover bids here\n1', { kind: 'stop', stop: 'stable' }, 'Stop takeover bids here\n1'],
+    [
+      'Stop stable bids\n1',
+      { kind: 'stop', stop: 'takeover' },
+      '# stop: takeover\nStop stable bids\n1',
+    ],
+    [
+      '{"grid": [[1]], "stop": "stable"}',
+      { kind: 'stop', stop: 'takeover' },
+      '{"grid": [[1]], "stop": "takeover"}',
+    ],
+    ['1\n2\n\n3\n4\n5', { kind: 'insert', axis: 'row', at: 1, count: 1 }, '1\n0\n2\n3\n4\n5'],
+    [
+      '[1]\n[2]\n\n[3]\n[4]\n[5]',
+      { kind: 'delete', axis: 'row', at: 4, count: 1 },
+      '[1]\n[2]\n[3]\n[4]',
+    ],
+    ['1\n2\n\n3\n4\n5', { kind: 'insert', axis: 'row', at: 3, count: 1 }, '1\n2\n\n3\n0\n4\n5'],
+    [
+      'Row 1: [5]\nRow 2: [6]',
+      { kind: 'insert', axis: 'row', at: 0, count: 1 },
+      'Row 1: [0]\nRow 2: [5]\nRow 3: [6]',
+    ],
+    ['A B\n0 5\n1 6', set(0, 2, [[7]]), 'A B C\n0 5 7\n1 6 0'],
+    ['|   |\n|---|\n| 5 |', set(0, 1, [[7]]), '|   |   |\n|---|---|\n| 5 | 7 |'],
+    [',5\n1,6\n2,7', set(0, 1, [[1]]), '0,1\n1,6\n2,7'],
   ];
   for (const [before, change, after] of examples) {
     it(`makes ${JSON.stringify(after)} of ${JSON.stringify(before)}`, () => {
       assert.equal(changed(before, change), after);
+    });
+  }
+
+  it('keeps the delimiter through a single column', () => {
+    for (const text of ['1,0\n3,0\n', 'B;A\n1;0\n', '1\t0\n3\t0', 'B | A\n--|--\n1 | 0\n']) {
+      const narrow = changed(text, { kind: 'delete', axis: 'column', at: 1, count: 1 });
+      assert.equal(changed(narrow, { kind: 'insert', axis: 'column', at: 1, count: 1 }), text);
+    }
+  });
+
+  const conversions = [
+    ['{"grid": [[2, 2]], "stop": "takeover"}', '# stop: takeover\n2 2'],
+    ['{\n  "stop": "stable",\n  "grid": [[2, 2]]\n}\n', '# stop: stable\n2 2\n'],
+    ['[[2,1],[1,1]], then two more steps follow', '2 1\n1 1\nthen two more steps follow'],
+    ['Try `[[2, 1]]` first # note', 'Try\n2 1  # note\nfirst'],
+    [
+      'Lab\ng = np.array(\n  [[2, 1], # top\n   [1, 1]],\n  dtype=int,\n)\nEnd',
+      'Lab\n2 1  # top\n1 1\nEnd',
+    ],
+    ['>>> np.array([[2, 1],\n...           [1, 1]])', '2 1\n1 1'],
+    ['int g[1][2] = {{2, 1}};', '2 1'],
+    ['Row 0: [2, 1]\nRow 1: [1, 1]', '2 1\n1 1'],
+    ['[[2, 1]] -> 3 steps', '2 1\n-> 3 steps'],
+    ['no 2 [[2, 1]]', '# no 2\n2 1'],
+  ];
+  for (const [before, after] of conversions) {
+    it(`converts ${JSON.stringify(before)}, keeping its words and dropping its code`, () => {
+      const { edits, syntax } = convertGrid(readGrid(before), 'rows');
+      assert.deepEqual([applyEdits(before, edits), syntax.text], [after, after]);
     });
   }
 
@@ -194,8 +252,8 @@ describe('editing a grid', () => {
         { kind: 'set', row: 0, column: 0, block: { rows: 1, columns: 1, values: [0.5] } },
         /whole/,
       ],
-      ['1\n2\n\n3\n4\n5', { kind: 'delete', axis: 'row', at: 4, count: 1 }, /second grid/],
-      [',A\n1,5', set(0, 0, [[0]]), /different grid/],
+      ['ab 7\n1 2 3', { kind: 'delete', axis: 'column', at: 0, count: 1 }, /no longer be readable/],
+      [',A\n7,5', set(0, 0, [[0]]), /different grid/],
     ];
     for (const [text, change, cause] of refusals) assert.throws(() => changed(text, change), cause);
   });
@@ -207,7 +265,12 @@ describe('editing a grid', () => {
       values: new Int8Array(90_000).fill(value),
     });
     const text = writeGrid(filled(1), 'rows');
-    const edits = editsFor(readGrid(text), { kind: 'set', row: 0, column: 0, block: filled(2) });
+    const edits = changeGrid(readGrid(text), {
+      kind: 'set',
+      row: 0,
+      column: 0,
+      block: filled(2),
+    }).edits;
     assert.equal(edits.length, 300);
     assert.equal(applyEdits(text, edits), writeGrid(filled(2), 'rows'));
   });

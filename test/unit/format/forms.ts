@@ -64,6 +64,9 @@ export const FORMS: Record<string, (grid: Rows) => string> = {
     `[${grid.map((cells) => `[${cells.map((cell) => `${cell}, # cell\n`).join('')}]`).join(',\n')}]`,
   tuples: (grid) => `(${grid.map((cells) => `(${cells.join(', ')},),`).join(' ')})\n`,
   'one list a line': (grid) => lines(grid, (cells) => `[${cells.join(', ')}]`),
+  'numbered lists': (grid) => lines(grid, (cells, row) => `Row ${row}: [${cells.join(', ')}]`),
+  'a loop at the prompt': (grid) =>
+    `>>> for row in g:\n...     print(*row)\n...\n${lines(grid, (cells) => cells.join(' '))}>>> `,
   'numpy print': (grid) => `[${grid.map((cells) => `[${wide(cells).join(' ')}]`).join('\n ')}]\n`,
   'numpy scalars': (grid) =>
     `[${grid.map((cells) => `[${cells.map((cell) => (cell % 2 ? `np.int64(${cell})` : cell)).join(', ')}]`).join(', ')}]`,

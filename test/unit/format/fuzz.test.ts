@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { GridSyntaxError } from '../../../src/format/error';
 import { readBlock, readGrid } from '../../../src/format/read';
-import { Scanner } from '../../../src/format/scanner';
+import { Scanner } from '../../../src/format/read/tokens';
 import { FORMS, gridsUpTo } from './forms';
 
 const PIECES = [

@@ -74,7 +74,7 @@ describe('refusing a text', () => {
     ['ab 2\n1 2\n3 4', 1, 1, /"ab" is not a number/],
     ['1 2\n3 4\nqw -2', 3, 1, /"qw" is not a number/],
     ['1 O 3\nthen these\n3 4 5\n6 7 8', 1, 3, /"O" is not a number/],
-    ['col  0  1\nrow      \n0    2 -1\n1    0  3', 1, 1, /"col" is not a number/],
+    ['col  0  1\nrow      \n0    2 -1\n1    0  3', 3, 1, /row numbers or cells/],
     [',a,b\nx,1,2\ny,3,4\nz,5\nw,6,7', 4, 1, /"z" is not a number/],
     ['Just words', 1, 1, /no grid/],
     ['# stop: stable\n# stop: takeover\n1', 2, 9, /already/],

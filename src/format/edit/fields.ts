@@ -1,5 +1,5 @@
-import type { Splice } from './plan';
-import type { Span } from './text';
+import type { Splice } from '../change';
+import type { Span, TextEdit } from '../text';
 
 /**
  * One column's share of a row, header or rule:
@@ -34,7 +34,7 @@ export interface Spacing {
   shift: number;
 }
 
-interface Token extends Span {
+interface Piece extends Span {
   /** The part to edit, if not the whole. */
   inner?: Span;
 }
@@ -42,30 +42,30 @@ interface Token extends Span {
 /** Web pages pad with no-break spaces. */
 const isPadding = (character: string) => character === ' ' || character === '\xa0';
 
-/** Cuts text into fields around `tokens`. */
-export function stripOf(text: string, tokens: Token[], boxed: boolean): Strip {
+/** Cuts text into fields around `pieces`. */
+export function stripOf(text: string, pieces: Piece[], borders: boolean): Strip {
   let start = -1;
   let end = 0;
-  const fields = tokens.map((token, index): Field => {
-    const inner = token.inner ?? token;
-    let first = token.start;
+  const fields = pieces.map((piece, index): Field => {
+    const inner = piece.inner ?? piece;
+    let first = piece.start;
     while (first > end && isPadding(text[first - 1])) first--;
-    let last = token.end;
-    while (boxed && isPadding(text[last])) last++;
+    let last = piece.end;
+    while (borders && isPadding(text[last])) last++;
     if (index === 0) start = end = first;
     const joint = text.slice(end, first);
     end = last;
-    const padding = token.start - first + last - token.end;
-    // An empty cell in a box has no side of its own; give it the middle.
-    const trail = boxed && token.start === token.end ? padding >> 1 : last - token.end;
+    const padding = piece.start - first + last - piece.end;
+    // An empty cell between bars has no side of its own; give it the middle.
+    const trail = borders && piece.start === piece.end ? padding >> 1 : last - piece.end;
     return {
       joint,
       lead: padding - trail,
-      open: text.slice(token.start, inner.start),
+      open: text.slice(piece.start, inner.start),
       text: text.slice(inner.start, inner.end),
-      close: text.slice(inner.end, token.end),
+      close: text.slice(inner.end, piece.end),
       trail,
-      space: first < token.start ? text[first] : ' ',
+      space: first < piece.start ? text[first] : ' ',
     };
   });
   return { start, end, fields };
@@ -75,6 +75,10 @@ export function render(fields: Field[]): string {
   const spell = ({ joint, lead, open, text, close, trail, space }: Field) =>
     joint + space.repeat(lead) + open + text + close + space.repeat(trail);
   return fields.map(spell).join('');
+}
+
+export function rewritten({ start, end }: Span, fields: Field[]): TextEdit {
+  return { start, end, text: render(fields) };
 }
 
 export function lengthOf({ open, text, close }: Field): number {

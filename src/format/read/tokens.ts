@@ -1,5 +1,5 @@
-import { type Numeral, readNumeral } from './number';
-import { lineEnd, nextLine, type Span } from './text';
+import { type Numeral, readNumeral } from '../number';
+import { lineEnd, matchAt, nextLine, type Span, type Spans } from '../text';
 
 /** Every kind from `Space` on ends the word or number before it. */
 export enum Token {
@@ -19,7 +19,7 @@ export enum Token {
 export const BARS = '|¦│┃║┆┊｜';
 
 const ESCAPE = '\x1b';
-const COLOUR_CODE = new RegExp(`${ESCAPE}\\[[\\d;]{0,40}[mK]`, 'y');
+export const COLOUR_CODE = new RegExp(`${ESCAPE}\\[[\\d;]{0,40}[mK]`, 'y');
 
 const KINDS = new Uint8Array(0x10000) as unknown as Token[];
 for (const [kind, characters] of [
@@ -35,8 +35,13 @@ for (const [kind, characters] of [
   for (const character of characters) KINDS[character.charCodeAt(0)] = kind;
 }
 
-const SPREADSHEET_ERROR = /#(N\/A|NAME\?|(DIV\/0|NULL|NUM|REF|SPILL|VALUE)!)/y;
-const WRAPPER = /\*\*|(np|numpy)\.(u?int|float)\d+\(/y;
+export function tokenOf(character: string): Token {
+  return KINDS[character.charCodeAt(0)];
+}
+
+/** A hash that is plainly in a table's cell starts no comment: `| # | A |`, `#,A,B`. */
+const HASH_IN_A_TABLE = /(?<=^ {0,40}\| {0,40})#|(?<=^\ufeff?)#[,;]\p{L}/muy;
+const NUMBER_OPENING = /\*\*|(np|numpy)\.(u?int|float)\d+\(/y;
 
 /** A cursor over the tokens of a text. It allocates nothing, so a cell costs a few nanoseconds. */
 export class Scanner implements Span {
@@ -45,10 +50,14 @@ export class Scanner implements Span {
   end = 0;
   /** The number itself, without the quotes or `np.int64(…)` that the token may include. */
   readonly numeral: Numeral = { start: 0, end: 0, value: NaN };
-  /** Whether `2,0` is one number. */
-  decimalComma = false;
 
-  constructor(readonly text: string) {}
+  constructor(
+    readonly text: string,
+    /** Whether `2,0` is one number. */
+    private readonly decimalComma: boolean,
+    /** Where to note the comments that are passed. */
+    private readonly comments: Spans,
+  ) {}
 
   get done(): boolean {
     return this.end >= this.text.length;
@@ -94,6 +103,11 @@ export class Scanner implements Span {
     return (this.token = Token.Number);
   }
 
+  isLastOnLine(): boolean {
+    const ahead = new Scanner(this.text, this.decimalComma, this.comments);
+    return ahead.seek(this.end).next() === Token.LineEnd;
+  }
+
   private kindAt(at: number): Token {
     return at < this.text.length ? KINDS[this.text.charCodeAt(at)] : Token.LineEnd;
   }
@@ -101,10 +115,12 @@ export class Scanner implements Span {
   private scanLineEnd(): Token {
     const { text, start } = this;
     const first = text.charAt(start);
-    if (first === ESCAPE || (first === '#' && matchAt(SPREADSHEET_ERROR, text, start))) {
+    if (first === ESCAPE || (first === '#' && matchAt(HASH_IN_A_TABLE, text, start))) {
       return this.scanWord();
     }
-    this.end = nextLine(text, start);
+    const end = lineEnd(text, start);
+    if (start < end) this.comments.add(start, end);
+    this.end = nextLine(text, end);
     return Token.LineEnd;
   }
 
@@ -123,7 +139,7 @@ export class Scanner implements Span {
     const quoted = first === '"' || first === "'" || first === '`';
     const opening = quoted
       ? first
-      : (first === '*' || first === 'n') && matchAt(WRAPPER, text, start);
+      : (first === '*' || first === 'n') && matchAt(NUMBER_OPENING, text, start);
     let at = start;
     if (opening) at = this.skipSpaces(start + opening.length);
     if (!readNumeral(text, at, quoted || this.decimalComma, numeral)) return this.scanWord();
@@ -155,22 +171,4 @@ export class Scanner implements Span {
       at += code.length;
     }
   }
-}
-
-/** What a sticky pattern matches at `offset`. */
-export function matchAt(pattern: RegExp, text: string, offset: number): string | undefined {
-  pattern.lastIndex = offset;
-  return pattern.exec(text)?.[0];
-}
-
-/** The comments that start within `span`. */
-export function commentsIn(text: string, { start, end }: Span): Span[] {
-  const comments: Span[] = [];
-  if (!/#|\/\//.test(text.slice(start, end))) return comments;
-  for (const scanner = new Scanner(text).seek(start); !scanner.done && scanner.end < end;) {
-    if (scanner.next() !== Token.LineEnd || scanner.start >= end) continue;
-    const comment = { start: scanner.start, end: lineEnd(text, scanner.start) };
-    if (comment.start < comment.end) comments.push(comment);
-  }
-  return comments;
 }

@@ -1,0 +1,122 @@
+import { EMPTY_ROW, SECOND_GRID } from '../error';
+import type { Delimiter } from '../syntax';
+import { lineEnd, lineStart, type Span, Spans, textOf } from '../text';
+import type { Line, Page } from './lines';
+
+/** Rows that follow one another, with nothing between them but blank lines, rules and comments. */
+export interface Block {
+  dividers: Spans;
+  /** A line of bare delimiters just above or below the rows. */
+  emptyRow?: Line;
+  /** Where the first line that is none of these starts. */
+  next: number;
+}
+
+/** Reads the rows on the line at `offset`, and returns where the next line starts. */
+type LineReader = (offset: number) => number | undefined;
+
+/** Reads rows for as long as they come, and refuses them if they are several grids. */
+export function readRows(
+  page: Page,
+  from: number,
+  readLine: LineReader,
+  delimiter?: Delimiter,
+): Block {
+  const { text, cells } = page;
+  const dividers = new Spans();
+  const cuts: number[] = [];
+  let emptyAbove: Line | undefined;
+  // Since the last row:
+  let emptyRow: Line | undefined;
+  let rules = 0;
+  let isCut = false;
+  // Tables repeat their rule, and comparing beats scanning.
+  let rule = { whole: '', start: 0, end: 0 };
+
+  let offset = from;
+  while (offset < text.length) {
+    const row = cells.rows;
+    const isRepeat =
+      rule.whole !== '' && text.slice(offset, offset + rule.whole.length) === rule.whole;
+    const next = isRepeat ? undefined : readLine(offset);
+    if (next !== undefined) {
+      if (row === 0) emptyAbove = emptyRow;
+      else if (rules > 1) throw secondGridAt(page, row);
+      else if (emptyRow) throw page.error(EMPTY_ROW, emptyRow);
+      else if (isCut) cuts.push(row);
+      emptyRow = undefined;
+      rules = 0;
+      isCut = false;
+      offset = next;
+    } else if (isRepeat) {
+      page.rules.add(offset + rule.start, offset + rule.end);
+      dividers.add(offset, offset + rule.end);
+      rules++;
+      isCut = true;
+      offset += rule.whole.length;
+    } else {
+      const line = page.lineAt(offset);
+      if (line.kind === 'text' || line.kind === 'numbers') break;
+      const hasComment = page.comments.around(lineEnd(text, line.end)) !== undefined;
+      if (!hasComment) dividers.add(offset, line.end);
+      if (line.kind === 'empty' && line.delimiter === delimiter) emptyRow ??= line;
+      else isCut ||= line.kind !== 'blank' || !hasComment;
+      if (line.kind === 'rule') rules++;
+      if (line.kind === 'rule' && !hasComment) {
+        const whole = text.slice(offset, line.next);
+        rule = { whole, start: line.start - offset, end: line.end - offset };
+      }
+      offset = line.next;
+    }
+  }
+  const second = secondOfEqualBlocks(cuts, cells.rows) ?? secondNumberedBlock(page, from, cuts);
+  if (second !== undefined) throw secondGridAt(page, second);
+  return { dividers, emptyRow: emptyAbove ?? emptyRow, next: offset };
+}
+
+export function secondGridAt(page: Page, row: number): Error {
+  const { start, end } = page.cells.rowSpans.at(row);
+  return page.error(SECOND_GRID, { start: page.lineAt(start).start, end });
+}
+
+/** Blocks of one height, two rows or more, are several grids. */
+function secondOfEqualBlocks(cuts: number[], rows: number): number | undefined {
+  const [height] = cuts;
+  const isEven = height > 1 && [...cuts, rows].every((cut, at) => cut === (at + 1) * height);
+  return isEven ? height : undefined;
+}
+
+const NUMBERED = /^[#/\s]*(\D{0,80})(\d+)/;
+const NAMES_A_ROW = /\b(rows?|lines?|r)\W*$/;
+const NAMES_A_GRID = /\b(board|grid|step|frame|example|case|test)\W*$/;
+
+/** So are blocks under `# board 1` and `# board 2`, but not rows under `# row 1` and `# row 2`. */
+function secondNumberedBlock(page: Page, from: number, cuts: number[]): number | undefined {
+  const { text, comments } = page;
+  const { rows, rowSpans } = page.cells;
+  if (rows < 2) return undefined;
+  const numberOf = (comment: Span) => {
+    const [, words, number] = NUMBERED.exec(textOf(text, comment).toLowerCase()) ?? [];
+    const hasOwnLine = /^[\s"]*$/.test(text.slice(lineStart(text, comment.start), comment.start));
+    return number && hasOwnLine && !NAMES_A_ROW.test(words) ? { words, number } : undefined;
+  };
+  const titles = new Map<string, string>();
+  for (const comment of comments.within(from, rowSpans.at(0).start)) {
+    const title = numberOf(comment);
+    if (title) titles.set(title.words, title.number);
+  }
+  if (titles.size === 0) return undefined;
+
+  const cutRows = new Set(cuts);
+  const starts = new Set<number>();
+  let namesGrids = false;
+  for (const comment of comments.within(rowSpans.at(0).end, rowSpans.at(rows - 1).start)) {
+    const title = numberOf(comment);
+    const row = rowSpans.countBefore(comment.start);
+    if (!title || titles.get(title.words) === title.number) continue;
+    if (titles.has(title.words) || cutRows.has(row)) starts.add(row);
+    namesGrids ||= NAMES_A_GRID.test(title.words);
+  }
+  // One row under each comment is a grid whose rows are numbered, unless the comments say otherwise.
+  return namesGrids || starts.size < rows - 1 ? [...starts].at(0) : undefined;
+}

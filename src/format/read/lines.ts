@@ -1,0 +1,124 @@
+import { Cells } from '../cells';
+import { GridSyntaxError } from '../error';
+import { isDigitAt } from '../number';
+import type { Delimiter } from '../syntax';
+import { type Span, Spans, textOf } from '../text';
+import { BARS, Scanner, Token } from './tokens';
+
+/** A line, from its first token to its last, without any comment. */
+export interface Line extends Span {
+  /** `empty` has delimiters and nothing between them; `blank` has no tokens at all. */
+  kind: 'blank' | 'empty' | 'rule' | 'numbers' | 'text';
+  delimiter: Delimiter;
+  /** Whether a bar opens the line. */
+  bordered: boolean;
+  hasNumbers: boolean;
+  hasBrackets: boolean;
+  /** Where the following line starts. */
+  next: number;
+}
+
+const NOT_IN_A_RULE = /[^-\s|¦+:=_~*`—–\u2500-\u257f]/;
+/** Lone dashes do not make a rule: they may stand for cells. */
+const STROKE = /[-+:=_~*`—–]{2}|\|-|[\u2500-\u257f]{2}/;
+const BAR = new RegExp(`[${BARS}]`);
+
+/** A text that is being read, and what has been found in it so far. */
+export class Page {
+  readonly cells: Cells;
+  readonly comments = new Spans();
+  readonly rules = new Spans();
+  private readonly withCommas: Scanner;
+  private readonly withDecimalCommas: Scanner;
+
+  constructor(readonly text: string) {
+    this.cells = new Cells(text);
+    this.withCommas = new Scanner(text, false, this.comments);
+    this.withDecimalCommas = new Scanner(text, true, this.comments);
+  }
+
+  /** The tokens from `offset`. Where commas do not part the cells, they are decimal ones. */
+  scan(offset: number, delimiter: Delimiter = ','): Scanner {
+    return (delimiter === ',' ? this.withCommas : this.withDecimalCommas).seek(offset);
+  }
+
+  /** Tells what kind of line starts at `offset`. */
+  lineAt(offset: number): Line {
+    const { text } = this;
+    const scanner = this.scan(offset);
+    let token = scanner.next();
+    const { start } = scanner;
+    const bordered = token === Token.Bar;
+    let end = start;
+    let seen = 0;
+    let between = 0; // What stands between two numbers.
+    let previous = Token.LineEnd;
+    let afterNumber = false;
+    let looseComma = false;
+    for (; token !== Token.LineEnd; previous = token, token = scanner.next()) {
+      seen |= 1 << token;
+      end = scanner.end;
+      if (token === Token.Comma) looseComma ||= !isDigitAt(text, end - 2) || !isDigitAt(text, end);
+      if (token === Token.Number && afterNumber) {
+        between |= 1 << (previous === Token.Number ? Token.Space : previous);
+      }
+      afterNumber = token === Token.Number || (afterNumber && token === Token.Tab);
+    }
+
+    const has = (kind: Token) => (seen & (1 << kind)) !== 0;
+    const spaced = (between & (1 << Token.Space)) !== 0;
+    let delimiter: Delimiter = ' ';
+    if (has(Token.Bar) && !spaced) delimiter = '|';
+    else if (has(Token.Semicolon)) delimiter = ';';
+    // In `2,0 1,0` white space parts the cells, so the commas are decimal ones.
+    else if (has(Token.Comma) && (looseComma || between === 0)) delimiter = ',';
+    else if (has(Token.Tab) && !spaced) delimiter = '\t';
+
+    const hasBrackets = has(Token.Open) || has(Token.Close);
+    const hasNumbers = has(Token.Number);
+    let kind: Line['kind'] = hasNumbers ? 'numbers' : seen === 0 ? 'blank' : 'empty';
+    if (has(Token.Word) || hasBrackets) {
+      const content = text.slice(start, end);
+      kind = !NOT_IN_A_RULE.test(content) && STROKE.test(content) ? 'rule' : 'text';
+    }
+    if (kind === 'rule') this.rules.add(start, end);
+    return { start, end, kind, delimiter, bordered, hasNumbers, hasBrackets, next: scanner.end };
+  }
+
+  *linesFrom(offset: number): Generator<Line> {
+    while (offset < this.text.length) {
+      const line = this.lineAt(offset);
+      offset = line.next;
+      yield line;
+    }
+  }
+
+  error(cause: string, span: Span): GridSyntaxError {
+    return new GridSyntaxError(cause, this.text, span);
+  }
+}
+
+/** What a line of words has between its delimiters, without spaces or a table's borders. */
+export function fieldsOf(text: string, line: Span, delimiter: Delimiter): Span[] {
+  if (delimiter === ' ') return matchesIn(text, line, /\S+/g);
+  let offset = line.start;
+  const pieces = textOf(text, line).split(delimiter === '|' ? BAR : delimiter);
+  const fields = pieces.map((piece) => {
+    const start = offset + piece.length - piece.trimStart().length;
+    offset += piece.length + 1;
+    return { start, end: start + piece.trim().length };
+  });
+  const bordered = delimiter === '|' && pieces[0] === '';
+  return bordered ? fields.slice(1, pieces.at(-1) === '' ? -1 : undefined) : fields;
+}
+
+export function unquoted(text: string, field: Span): string {
+  return textOf(text, field).replace(/^"(.*)"$/, '$1');
+}
+
+export function matchesIn(text: string, line: Span, pattern: RegExp): Span[] {
+  return Array.from(textOf(text, line).matchAll(pattern), ({ 0: match, index }) => ({
+    start: line.start + index,
+    end: line.start + index + match.length,
+  }));
+}

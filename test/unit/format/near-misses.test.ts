@@ -1,0 +1,196 @@
+import assert from 'node:assert/strict';
+import { parseGrid } from '../../../src/format/read';
+import nearMisses from '../../fixtures/near-misses.json';
+
+/** Texts that could be taken for a wrong grid, under the cause that their refusal must name. */
+const REFUSED: [cause: RegExp, texts: string[]][] = [
+  [
+    /row numbers or cells/,
+    [
+      'A  B\n0  2 -1\n1  0  3',
+      '  A B\n1 2 -1\n2 0 3',
+      '   Col 0  Col 1\n0      2      0\n1      0      3',
+      'left,right\n1,2,0\n2,0,3',
+      '"a" "bb"\n"1" 2 0\n"2" 0 3',
+      '| # | A | B |\n|---|---|---|\n| 1 | 2 | 0 |\n| 2 | 0 | 3 |',
+      '#,A,B\n1,2,0\n2,0,3',
+      'index;a;b\n0;2;0\n1;0;3',
+      ',A,B\n7,2,0\n4,0,3',
+      ',A,B\n0,7,',
+    ],
+  ],
+  [
+    /labels or cells/,
+    ['\t1\t2\n1\t2\t0\n2\t0\t3', '  1 2\n1 2 0\n2 0 3', ',0,1\n1,2,0\n2,0,3', ',1,2\nA,2,0'],
+  ],
+  [
+    /column numbers or cells/,
+    [
+      '| 1 | 2 |\n|---|---|\n| 2 | 0 |',
+      '0 1\n---\n2 0\n0 3',
+      '+---+\n| 0 |\n+===+\n| 2 |\n+---+\n| 3 |\n+---+',
+    ],
+  ],
+  [/Remove the labels/, ['0. 2 0\n1. 0 3', '1. 2 0\n1. 0 3', '1) 2 0\n2) 0 3', 'Row 0: 2 0']],
+  [/Row 1 is missing/, ['Row 0: [2, 0]\nRow 2: [0, 3]']],
+  [/side by side/, ['(2) (0)\n(0) (3)', '[2][0]', '[2], [0]\n[0], [3]']],
+  [/end a row/, ['2,1;\n1,0;', '2 0 1;\n1 0 1;', '2, 0;\n1, 0']],
+  [
+    /thousands separator/,
+    [
+      '2\t1.000\n0\t3',
+      '1.200;2\n0;3',
+      '2\t1 200\n3\t1 300',
+      '1 200;2\n0;3',
+      '1\u202f200\n1\u202f300',
+      '1,000\n2,000',
+      '| 1 200 | 2 |',
+    ],
+  ],
+  [
+    /spreadsheet's error/,
+    [
+      '1;#NV\n0;#NV',
+      '1;#DIV/0!;2\n0;3;1',
+      '1\t2\n#¡VALOR!\t3',
+      '1;2\n#ЗНАЧ!;3',
+      '###\t1\n0\t3',
+      '1\n#NV\n2',
+      '| 1 | #NV |\n| 0 | 3 |',
+      ';#NV\n1;2',
+      '#N/A 1\n0 3',
+    ],
+  ],
+  [
+    /second grid/,
+    [
+      '# step 0\n2 0\n0 0\n# step 1\n0 1\n1 0\n1 1',
+      '// Grid 1\n[2, 0]\n// Grid 2\n[0, 1]',
+      'Step 0: [2, 0]\nStep 1: [0, 3]',
+      'Row 0: [2, 0]\nRow 1: [0, 3]\nRow 0: [2, 0]',
+    ],
+  ],
+  [
+    /is not a number/,
+    [
+      '1 3\n• •',
+      'x x\n1 3',
+      '□,□\n1,3',
+      'empty empty\n1 3',
+      '1 2\n0xFF 3',
+      '2 O 0 top row:\n0 3 1',
+      'Row 0: [2, O]\nRow 1: [0, 3]',
+    ],
+  ],
+  [/not UTF-8/, ['1 2\n2\ufffd1\n0 3', '[[2, \ufffd1]]', '2\0 \x001\0\n\0']],
+  [
+    /This is code/,
+    [
+      'np.array([[1, 2]], dtype=np.int8)[::-1]',
+      'np.array(\n  [[1, 2]],\n).T',
+      'np.array([[2, 4]]) // 2',
+      'np.array([[2, 4]]) - x',
+      'np.array([[2, 4]], dtype=bool)',
+      'x = - np.array([[1, 2]])',
+      'np.multiply(-1, [[1, 2]])',
+      'np.flip(m=[[1, 2]])',
+      'mirror(\n  [[1, 2]]\n)',
+      'np.array([[1, 2]] * 3)',
+      '[r[::-1] for r in [[1, 2]]]',
+      '[[1, 2]]\n  .map(f)',
+      'g += [[1, 2]]',
+      'g = [[1, 2]]\nprint(g)\ng.reverse()',
+      'g = np.array([[1, 2]]); g *= -1',
+      '[0] * cols\n[1, 2]',
+    ],
+  ],
+  [/nothing but the rule/, ['# stop: takeover is NOT used\n1']],
+  [/stable and takeover/, ['# stop: take over\n1', '{"grid": [[1]], "stop": "never"}']],
+];
+
+/** Texts that look like those, under the grid that they hold. */
+const READ: [grid: string, texts: string[]][] = [
+  [
+    '[[2,0],[0,3]]',
+    [
+      '1. [2, 0]\n2. [0, 3]',
+      'Board:\n0 [2 0]\n1 [0 3]\nDone',
+      'In [2]: for r in g:\n   ...:     print(r)\n   ...: \n[2, 0]\n[0, 3]',
+      '[3]: [[2, 0], [0, 3]]',
+      '[3]:\n\n   0  1\n0  2  0\n1  0  3',
+      ',,A,B\n,0,2,0\n,1,0,3',
+      ',A,B,\nx,2,0,\ny,0,3,',
+      '|   |   |\n|---|---|\n| 2 |   |\n|   | 3 |',
+      '# row 0\n2 0\n# row 1\n0 3',
+      '# 0\n2 0\n# 1\n0 3',
+      '2\t0\t#TODO\n0\t3',
+      '2, # note\n0,3',
+      '#1,2\n###\n2,0\n0,3\n###',
+      '2.000;0.000\n0.000;3.000',
+      'g = """\n2 0\n0 3\n"""',
+      '# stop takeover, please\n# stop: when it is calm\nStop: takeover bids\n2 0\n0 3',
+    ],
+  ],
+  [
+    '[[0,1],[1,2]]',
+    [
+      'Example\n0 1\n1 2',
+      'x y\n0 1\n1 2',
+      'Q1\n0 1\n1 2',
+      '|---|---|\n| 0 | 1 |\n|---|---|\n| 1 | 2 |\n# end\n|---|---|',
+    ],
+  ],
+  ['[[0,0],[0,0]]', ['|   |   |\n|   |   |']],
+  ['[[100,200]]', ['100 200', '\t100 200', '100\t200', '| 100 200 |', '100,200']],
+  [
+    '[[1,2]]',
+    [
+      'Start here:\n    1 2\nThat is all.',
+      '1. 2.',
+      '1.000\t2.000',
+      '(see [[1, 2]] for one)',
+      '- **[[1, 2]]**',
+      'Board 2 - [[1, 2]] - stable',
+      '[[1, 2]] // top',
+      'self.assertEqual(get_overflow_list([[1, 2]]), [(0, 1)])',
+      'g = [[1, 2]]\ng = np.array(g)\nn = overflow(g, q)',
+      'int main() {\n  int g[1][2] = {{1, 2}};\n  return f(g);\n}',
+      'pd.DataFrame([[1, 2]], columns=["a", "b"])',
+      'json.loads("[[1, 2]]")',
+    ],
+  ],
+];
+
+describe('texts that are easy to misread', () => {
+  for (const { name, text, want, grid, stop } of nearMisses) {
+    it(`can ${want} ${name}`, () => {
+      const read = () => parseGrid(text);
+      if (want === 'refuse') return assert.throws(read, { name: 'GridSyntaxError' });
+      try {
+        assert.deepEqual(read(), stop ? { grid, stop } : { grid });
+      } catch (error) {
+        if (want === 'read' || error.name !== 'GridSyntaxError') throw error;
+      }
+    });
+  }
+
+  for (const [cause, texts] of REFUSED) {
+    for (const text of texts) {
+      it(`refuses ${JSON.stringify(text)}`, () => assert.throws(() => parseGrid(text), cause));
+    }
+  }
+
+  for (const [grid, texts] of READ) {
+    for (const text of texts) {
+      it(`reads ${JSON.stringify(text)}`, () => {
+        assert.deepEqual(parseGrid(text), { grid: JSON.parse(grid) });
+      });
+    }
+  }
+
+  it('refuses numbered columns that do not fit the rows', () => {
+    for (const text of [',0\n0\n', ',0,1\n0,4\n', ',0\n0,1,-4\n']) {
+      assert.throws(() => parseGrid(text), /short|too long/, text);
+    }
+  });
+});
