@@ -1,4 +1,4 @@
-import type { Area, Cell, FlatGrid } from './engine/grid';
+import type { Area, Cell, FlatGrid, Size } from './engine/grid';
 import type { Sample } from './engine/history';
 import type { Outcome, StopRule } from './engine/outcome';
 import type { Packed } from './engine/packing';
@@ -9,13 +9,20 @@ export type Intent =
   | Exclude<GridChange, { kind: 'set' }>
   | { kind: 'fill'; area: Area; value: number }
   | { kind: 'addItem' | 'removeItem' | 'flipSign'; area: Area }
-  | { kind: 'paste'; area: Area; text: string };
+  | { kind: 'paste'; area: Area; text: string }
+  /** Puts a grid into a document that has none. */
+  | { kind: 'create'; text: string };
 
-export interface Edit {
-  intent: Intent;
-  /** The version of the document that the user was looking at. */
-  version: number;
-}
+/**
+ * Changes to the document, which the host makes in order. Those with the same `typing` are the
+ * keystrokes of one value, and are undone together.
+ */
+export type Request =
+  /** It is refused if the grid is not of the `size` that the user had in mind. */
+  | { type: 'edit'; intent: Intent; size?: Size; typing?: string }
+  /** With `typing`, it undoes that value or nothing. */
+  | { type: 'undo'; typing?: string }
+  | { type: 'redo' };
 
 /** The commands that act on a board's selection or step, which only the board knows. */
 export const BOARD_COMMANDS = [
@@ -40,22 +47,17 @@ export const BOARD_COMMANDS = [
 export type BoardCommand = (typeof BOARD_COMMANDS)[number];
 
 export interface Readable {
-  type: 'grid';
-  version: number;
   grid: FlatGrid;
   stop: StopRule;
-  readOnly: boolean;
 }
 
 export interface Unreadable {
-  type: 'unreadable';
   cause: string;
   line: number;
   column: number;
   /** The text around the fault: before it, the fault itself, and after it. */
   excerpt: [string, string, string];
   blank: boolean;
-  readOnly: boolean;
 }
 
 export interface RunState {
@@ -64,14 +66,27 @@ export interface RunState {
   reached: number;
   stepCost: number;
   outcome?: Outcome;
+  summary: string;
   paused: boolean;
-  /** The document has changed since this run began. */
+  /** The text no longer gives the grid that this run began with. */
   stale: boolean;
   samples: Sample[];
 }
 
+/** All that the host knows of a document at one moment. */
+export interface Snapshot {
+  /** Like `comparison`, it is left out if the page has it already. */
+  content?: Readable | Unreadable;
+  comparison?: Comparison;
+  readOnly: boolean;
+  run?: RunState;
+  /** How many of the page's requests have been carried out or refused. */
+  answered: number;
+}
+
 /** A solution's frames, to show beside the right ones. */
 export interface Comparison {
+  id: number;
   solution: string;
   message: string;
   agrees: boolean;
@@ -79,33 +94,37 @@ export interface Comparison {
   frames: (FlatGrid | null)[];
   /** The first step that differs. */
   step: number;
+  /** The cell to look at first. */
+  cell?: Cell;
   /** Cells to mark on frame 0, where the lists of overflowing cells differ. */
   listed: Cell[];
   crashLine?: number;
 }
 
+/** The frame before the one asked for, so that the board can tell how each cell came about. */
+export interface FrameAnswer {
+  type: 'frame';
+  runId: number;
+  step: number;
+  /** Undefined if that run is gone. */
+  before?: Packed | FlatGrid;
+}
+
 export type HostMessage =
-  | Readable
-  | Unreadable
-  | { type: 'run'; run: RunState }
-  /** The frame before the one asked for, so that the board can tell how each cell came about. */
-  | { type: 'frame'; runId: number; step: number; before: Packed | FlatGrid }
-  | { type: 'noFrame' }
-  | { type: 'comparison'; comparison: Comparison }
+  | { type: 'snapshot'; snapshot: Snapshot }
+  | FrameAnswer
   | { type: 'command'; command: BoardCommand }
-  | { type: 'select'; cell: Cell }
-  | { type: 'play' };
+  | { type: 'paste'; text: string }
+  | { type: 'showCell'; cell: Cell; step: number }
+  | { type: 'playFromStart' };
 
 export type ComparisonAction = 'saveGrid' | 'saveTest' | 'showCrash';
 
 export type BoardMessage =
+  | Request
   | { type: 'ready' }
   | { type: 'frame'; runId: number; step: number }
-  | { type: 'edit'; edit: Edit }
-  /** What is being typed, so that a save or a closed tab can still take it. */
-  | { type: 'draft'; edit: Edit | undefined }
   | { type: 'copy'; text: string }
-  | { type: 'paste'; area: Area; version: number }
   | { type: 'startFromStep' | 'copyFrame'; step: number }
-  | { type: 'undo' | 'redo' | 'simulate' | 'pause' | 'openText' | 'makeGrid' }
+  | { type: 'readClipboard' | 'simulate' | 'pause' | 'openText' | 'makeGrid' }
   | { type: 'comparison'; action: ComparisonAction };

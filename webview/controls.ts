@@ -12,7 +12,7 @@ import { element } from './dom';
 provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeDropdown(), vsCodeOption());
 
 export type Control = HTMLElement & { disabled: boolean };
-export type Choice = Control & { value: string };
+export type Choice = Control & { value: string; open: boolean };
 
 export function icon(name: string): HTMLElement {
   return element('span', { class: `codicon codicon-${name}`, 'aria-hidden': 'true' });
@@ -23,7 +23,6 @@ export function button(label: string, onClick: () => void, appearance = 'seconda
   made.setAttribute('appearance', appearance);
   made.textContent = label;
   made.addEventListener('click', onClick);
-  keepOwnKeys(made, [' ', 'Enter']);
   return made;
 }
 
@@ -34,6 +33,7 @@ export function iconButton(name: string, label: string, key: string, onClick: ()
 }
 
 export function relabel(control: Control, name: string, label: string, key: string): void {
+  if (control.getAttribute('aria-label') === label) return;
   control.title = `${label} (${key})`;
   control.setAttribute('aria-label', label);
   control.replaceChildren(icon(name));
@@ -66,14 +66,20 @@ export function dropdown(
     made.addEventListener(type, onInput, { capture: true });
   }
   made.addEventListener('change', () => onChange(made.value));
-  keepOwnKeys(made, [' ', 'Enter', 'Escape', 'ArrowUp', 'ArrowDown', 'Home', 'End']);
   return made;
 }
 
-function keepOwnKeys(control: HTMLElement, keys: string[]): void {
-  control.addEventListener('keydown', (event) => {
-    if (keys.includes(event.key) && !(event.ctrlKey || event.metaKey || event.altKey)) {
-      event.stopPropagation();
-    }
-  });
+/** Shows a value, but never under the hand of someone who is choosing. */
+export function choose(choice: Choice, value: string): void {
+  if (!choice.open && choice.value !== value) choice.value = value;
+}
+
+/** Whether this is a button, a dropdown or one of its options. */
+export function isControl(target: EventTarget | null): boolean {
+  return target instanceof Element && !!target.closest('vscode-button, vscode-dropdown');
+}
+
+/** Whether a click there finishes with the control: it is not the one that opens a list. */
+export function endsUseOfControl(target: EventTarget | null): boolean {
+  return target instanceof Element && !!target.closest('vscode-button, vscode-option');
 }

@@ -34,3 +34,8 @@ export function prefersStillness(): boolean {
     matchMedia('(prefers-reduced-motion: reduce)').matches
   );
 }
+
+/** On macOS a Control-click opens the menu, though it is reported as the main button. */
+export function isPlainClick({ button, ctrlKey }: MouseEvent): boolean {
+  return button === 0 && !ctrlKey;
+}

@@ -1,29 +1,22 @@
-import { listen } from './host';
-import { notice } from './notice';
-import { Workbench } from './workbench';
+import { nanoid } from 'nanoid';
+import type { HostMessage } from '../src/protocol';
+import { initialState, type Memory, memoryOf } from './state/state';
+import { Store } from './store';
+import { Page } from './view/page';
 
-let workbench: Workbench | undefined;
-let shownNotice: HTMLElement | undefined;
+const api = acquireVsCodeApi<Memory>();
+const start = initialState(nanoid(), api.getState());
 
-listen((message) => {
-  if (message.type === 'unreadable' || message.type === 'grid') shownNotice?.remove();
-  if (message.type === 'unreadable') {
-    if (workbench) workbench.element.hidden = true;
-    document.body.append((shownNotice = notice(message)));
-    return;
-  }
-  if (message.type === 'grid') {
-    workbench ??= new Workbench(message);
-    workbench.element.hidden = false;
-    if (!workbench.element.isConnected) document.body.append(workbench.element);
-  }
-  workbench?.receive(message);
-  if (message.type === 'grid' && document.hasFocus()) focusBoard();
+const store = new Store(start, {
+  post: (message) => api.postMessage(message),
+  perform: (effect) => page.workbench.perform(effect),
+  render(state) {
+    page.render(state);
+    const memory = memoryOf(state);
+    if (JSON.stringify(memory) !== JSON.stringify(api.getState())) api.setState(memory);
+  },
 });
+const page: Page = new Page(start, store.dispatch);
 
-window.addEventListener('focus', focusBoard);
-
-/** VS Code gives the focus only to the page as a whole. */
-function focusBoard(): void {
-  if (document.activeElement === document.body) workbench?.focus();
-}
+window.addEventListener('message', ({ data }: MessageEvent<HostMessage>) => store.dispatch(data));
+api.postMessage({ type: 'ready' });

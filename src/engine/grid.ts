@@ -78,6 +78,16 @@ export function sameGrid(a: FlatGrid, b: FlatGrid): boolean {
   return true;
 }
 
+/** Where two grids of one size disagree, in row order. */
+export function differingCells(a: FlatGrid, b: FlatGrid): Cell[] {
+  const cells: Cell[] = [];
+  if (!sameSize(a, b)) return cells;
+  for (let i = 0; i < a.values.length; i++) {
+    if (a.values[i] !== b.values[i]) cells.push(cellAt(a, i));
+  }
+  return cells;
+}
+
 /** A copy of the part of `area` that lies on the grid, with each value changed. */
 export function mapArea(grid: FlatGrid, area: Area, change: (value: number) => number): FlatGrid {
   const rows = Math.max(0, Math.min(area.rows, grid.rows - area.row));

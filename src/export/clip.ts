@@ -34,7 +34,3 @@ export function contestedAt({ outcome }: Run, step: number, frame: FlatGrid): Ce
 export function stepTitle(step: number): string {
   return step === 0 ? 'Start' : `Step ${grouped(step)}`;
 }
-
-export function summaryOf({ summary }: Run): string {
-  return summary;
-}

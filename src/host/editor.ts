@@ -1,10 +1,10 @@
-import { type ExtensionContext, window } from 'vscode';
-import { Boards } from './boards';
+import { type ExtensionContext, Uri, window } from 'vscode';
+import { Boards } from './board/boards';
 import { registerCommands } from './commands';
-import { registerLanguageFeatures } from './language';
-import { OpenGrids } from './open-grids';
-import { BOARD_EDITOR } from './tabs';
-import { UntitledTexts } from './untitled';
+import { OpenGrids } from './document/open-grids';
+import { reportProblems } from './language/problems';
+import { registerTextEditorFeatures } from './language/text-editor';
+import { BOARD_EDITOR } from './workbench/tabs';
 
 export interface Editor {
   grids: OpenGrids;
@@ -12,18 +12,17 @@ export interface Editor {
 }
 
 /** Everything that works wherever VS Code runs. */
-export function startEditor({ subscriptions, extensionUri }: ExtensionContext): Editor {
+export function startEditor(context: ExtensionContext): Editor {
   const grids = new OpenGrids();
-  const untitled = new UntitledTexts();
-  const boards = new Boards(grids, untitled, extensionUri);
-  subscriptions.push(
+  const boards = new Boards(grids, Uri.joinPath(context.extensionUri, 'dist', 'webview'));
+  context.subscriptions.push(
     grids,
-    untitled,
     window.registerCustomEditorProvider(BOARD_EDITOR, boards, {
       supportsMultipleEditorsPerDocument: true,
     }),
-    registerCommands(grids, boards, extensionUri),
-    registerLanguageFeatures(grids),
+    registerCommands(grids, boards, context),
+    reportProblems(grids),
+    registerTextEditorFeatures(grids),
   );
   return { grids, boards };
 }

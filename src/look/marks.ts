@@ -1,3 +1,4 @@
+import { areaOf } from '../engine/area';
 import { rivals } from '../engine/explain';
 import type { Area, Cell, FlatGrid } from '../engine/grid';
 import { LEGIBLE_SIDE } from './cell';
@@ -60,10 +61,6 @@ export function contests(
       arrow(lens, rival, cell, palette.error, palette),
     ),
   ]);
-}
-
-export function areaOf([row, column]: Cell): Area {
-  return { row, column, rows: 1, columns: 1 };
 }
 
 /** The cells that are in view, and only one of any that are too close to be outlined apart. */

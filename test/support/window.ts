@@ -169,6 +169,10 @@ export class Window {
       .textContent();
   }
 
+  tabs() {
+    return this.page.locator('.tabs-container .tab .label-name').allTextContents();
+  }
+
   dirtyTabs() {
     return this.page.locator('.tab.dirty').count();
   }

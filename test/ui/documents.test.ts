@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { eventually } from '../support/eventually';
-import { asText, WORKED } from '../support/grids';
+import { asText, WORKED, zeros } from '../support/grids';
 import { useWindow, type Window } from '../support/window';
 
 describe('documents', () => {
@@ -9,7 +9,7 @@ describe('documents', () => {
   const setup = {
     files: {
       'other.txt': 'elsewhere',
-      'tracked.grid': '0 0\n0 0\n',
+      '0-tracked.grid': '0 0\n0 0\n',
       'locked.grid': '1 0\n0 0\n',
       'test.py': 'board = [[2, 0],\n         [0, -1]]\n',
     },
@@ -95,15 +95,12 @@ describe('documents', () => {
     assert.equal(await window.dirtyTabs(), 0);
   });
 
-  it('takes back an edit to a document that is read-only for the session', async () => {
+  it('says that an edit to a document that is read-only for the session is not saved', async () => {
     const board = await window.boardOf('1 0\n0 0\n');
     await window.command('File: Set Active Editor Read-only in Session');
     await board.type(0, 1, '3\n');
-    await eventually(() => window.notification(), /read-only/);
-    await board.shows([
-      [1, 0],
-      [0, 0],
-    ]);
+    await eventually(() => window.notification(), /read-only, so VS Code will not save/);
+    assert.equal(window.read(window.file), '1 0\n0 0\n');
   });
 
   it('runs a file as soon as it first becomes readable', async () => {
@@ -114,22 +111,57 @@ describe('documents', () => {
     await board.says(/^Stable after 1 step/);
   });
 
-  it('makes an untitled grid, and saves it under a name', async () => {
+  const newGrid = async (size) => {
     await window.command('Overflow Grid: New Grid');
-    await window.answer(/Rows and columns/, '2x2');
+    await window.answer(/Rows and columns/, size);
     await window.pick('Empty');
+  };
+  const openExample = async () => {
+    await window.command('Overflow Grid: Open Example');
+    await window.pick('3-overflow-two-steps');
+    await window.board().shows(WORKED.grid);
+  };
+
+  it('makes another grid after one was closed unsaved, and overwrites nothing', async () => {
+    for (const name of ['grid-3x3.grid', 'grid-3x3-2.grid']) {
+      await newGrid('3');
+      await window.board().shows(zeros(3, 3));
+      assert.deepEqual(await window.tabs(), [name]);
+      await window.board().type(0, 0, '1\n');
+      await eventually(() => window.dirtyTabs(), 1);
+      await window.press('Ctrl+W');
+      await window.page.getByRole('button', { name: "Don't Save" }).click();
+      await eventually(() => window.tabs(), []);
+    }
+    await openExample();
+  });
+
+  it('closes an untouched example without a question, and keeps a changed one', async () => {
+    for (let round = 0; round < 2; round++) {
+      await openExample();
+      assert.deepEqual(await window.tabs(), ['3-overflow-two-steps.grid']);
+      await window.command('View: Close Editor');
+      await eventually(() => window.tabs(), []);
+    }
+    await openExample();
+    await window.board().type(3, 0, '0\n');
+    await eventually(() => window.dirtyTabs(), 1);
+    await openExample();
+    const both = ['3-overflow-two-steps.grid', '3-overflow-two-steps-2.grid'];
+    await eventually(() => window.tabs(), both);
+  });
+
+  it('keeps undo in a new grid through a split, and saves it under another name', async () => {
+    await newGrid('2x2');
     await window.board().type(0, 0, '1\n');
+    await window.command('View: Split Editor Down');
+    await window.board(1).cell(1, 1).click();
     await window.press('Ctrl+Z', 'Ctrl+Z');
-    await window.page.waitForTimeout(1000); // Long enough for the second undo to have emptied it.
+    await window.board().shows(zeros(2, 2));
+    await window.command('View: Close Editor');
     await window.board().type(0, 0, '2\n');
-    await window.board().shows([
-      [2, 0],
-      [0, 0],
-    ]);
     await window.press('Ctrl+S');
-    await window.answer(/Save As/, `${window.folder}/named.grid`);
-    await eventually(() => window.read('named.grid'), '2 0\n0 0\n');
-    await eventually(() => window.activeTab(), 'named.grid');
+    await eventually(() => window.read('grid-2x2.grid'), '2 0\n0 0\n');
     await window.board().says(/^Stable after 1 step/);
 
     await window.command('File: Save As...');
@@ -153,11 +185,20 @@ describe('documents', () => {
       [0, 1],
       [1, 0],
     ]);
-    await window.command('View: Split Editor Down');
-    await window.board(1).shows([
-      [2, 0],
-      [0, 0],
-    ]);
+    assert.equal(window.read('Untitled.grid'), '2 0\n0 0');
+    await eventually(() => window.tabs(), ['Untitled.grid', 'Untitled.grid']);
+    await window.page.locator('.view-line').first().waitFor();
+  });
+
+  it('opens the board of unsaved text to its side', async () => {
+    await window.boardOf('0 0\n0 0\n');
+    await window.command('View: Reopen Editor with Text Editor');
+    await window.page.locator('.view-line').first().click();
+    await window.press('Ctrl+Home', 'Delete', '1');
+    await window.command('Overflow Grid: Open Board to the Side');
+    await eventually(() => window.board().cell(0, 0).textContent(), '1');
+    assert.ok(await window.page.locator('.view-line').first().isVisible());
+    assert.equal(await window.page.locator('.editor-group-container').count(), 2);
   });
 
   it('makes a board from a literal in a Python file, and converts it', async () => {
@@ -194,15 +235,15 @@ describe('documents', () => {
     await window.pick('Get Started with Overflow Grid');
     await window.page.getByRole('button', { name: 'Open an Example', exact: true }).click();
     await window.pick('3-overflow-two-steps');
-    await eventually(() => window.activeTab(), /^Untitled/);
+    await eventually(() => window.activeTab(), /^3-overflow-two-steps/);
     await eventually(() => window.board().values(), WORKED.grid);
   });
 
   it('shows a text diff in Source Control', async () => {
-    window.write('tracked.grid', '0 0\n0 1\n');
+    window.write('0-tracked.grid', '0 0\n0 1\n');
     await window.page.getByRole('tab', { name: /Source Control/ }).click();
     await window.command('Git: Refresh');
-    await window.page.locator('.scm-view .monaco-list-row', { hasText: 'tracked.grid' }).click();
+    await window.page.locator('.scm-view .monaco-list-row', { hasText: '0-tracked.grid' }).click();
     await window.page.locator('.monaco-diff-editor').waitFor();
     assert.equal(await window.page.locator('iframe.webview:visible').count(), 0);
   });

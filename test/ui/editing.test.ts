@@ -183,14 +183,89 @@ describe('editing', () => {
     ]);
   });
 
-  it('refuses a value whose cell has moved while it was typed', async () => {
+  it('asks before closing on a value that is still being typed, every time', async () => {
     const board = await window.boardOf('0 0\n0 0\n');
-    await board.type(1, 1, '7');
-    window.write(window.file, '1 1\n0 0\n0 0\n');
-    await eventually(async () => (await board.values()).length, 3);
-    await window.press('Enter');
-    await eventually(() => window.notification(), /changed elsewhere/);
-    assert.equal(await window.dirtyTabs(), 0);
+    for (const value of ['7', '-12']) {
+      await board.type(0, 1, value);
+      await eventually(() => window.dirtyTabs(), 1);
+      await window.page.locator('.tab.active .tab-actions a').click();
+      await window.page.getByRole('button', { name: 'Save', exact: true }).click();
+      await eventually(() => window.read(window.file), new RegExp(`^0 ${value}\n`));
+      await eventually(() => window.tabs(), []);
+      await window.openBoard(window.file);
+    }
+  });
+
+  it('keeps keystrokes that the closing of the tab overtakes', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.type(0, 1, '123');
+    await window.press('Ctrl+W');
+    const save = window.page.getByRole('button', { name: 'Save', exact: true });
+    await eventually(async () => {
+      if (await save.isVisible()) await save.click();
+      else await window.press('Ctrl+S');
+      return window.read(window.file);
+    }, /^0 123\n/);
+  });
+
+  it('keeps a value that is being typed through a reload', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.type(0, 1, '7');
+    await window.page.waitForTimeout(2500); // VS Code backs an edit up after a second.
+    await window.reload();
+    await board.shows([
+      [0, 7],
+      [0, 0],
+    ]);
+  });
+
+  it('undoes and redoes a typed value as one edit, and Escape leaves no trace', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    const corner = () => board.cell(0, 0).textContent();
+    for (let round = 0; round < 2; round++) {
+      await board.type(0, 0, '-123\n');
+      await eventually(corner, '-123');
+      for (const [key, value] of [
+        ['Ctrl+Z', '0'],
+        ['Ctrl+Y', '-123'],
+        ['Ctrl+Z', '0'],
+      ]) {
+        await window.press(key);
+        await eventually(corner, value);
+      }
+      await board.type(0, 0, '45');
+      await eventually(corner, '45');
+      await window.press('Escape');
+      await eventually(corner, '0');
+      await eventually(() => window.dirtyTabs(), 0);
+      await board.says(/^Stable/);
+    }
+  });
+
+  it('inserts a row while a value is being typed', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.type(0, 0, '1');
+    await window.press('Ctrl+Enter');
+    await window.savesAs('1 0\n0 0\n0 0\n');
+  });
+
+  it('shows the whole of a long value in its box', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.type(0, 0, '-9007199254740991');
+    const hidden = (box) => box.scrollWidth - box.clientWidth;
+    assert.equal(await board.frame.getByRole('textbox').evaluate(hidden), 0);
+  });
+
+  it('pastes a lone number into one cell, and asks about one that may be two', async () => {
+    const board = await window.boardOf('1 1\n1 1\n');
+    await board.cell(0, 0).click();
+    await setClipboard('1,000');
+    await window.press('Ctrl+V');
+    await eventually(() => window.notification(), /1,000/);
+    await setClipboard('2\n\n');
+    await window.press('Ctrl+V');
+    await eventually(() => window.dirtyTabs(), 1);
+    await window.savesAs('2 1\n1 1\n');
   });
 
   it('takes Escape in a dropdown as no choice, and keeps its keys after a button goes', async () => {
@@ -245,5 +320,20 @@ describe('editing', () => {
     await eventually(() => board.frame.getByRole('gridcell').count(), 1);
     grid[299][399] = 1;
     await window.savesAs(asText(grid));
+  });
+});
+
+describe('with Auto Save', () => {
+  let window: Window;
+  const settings = { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 50 };
+  useWindow({ settings }, (opened) => (window = opened));
+
+  it('writes a value whose tab is closed while it is typed', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.type(0, 1, '17');
+    await window.page.locator('.tab.active .tab-actions a').click();
+    await eventually(() => window.read(window.file), /^0 17\n/);
+    await eventually(() => window.tabs(), []);
+    assert.equal(await window.page.locator('.notification-toast').count(), 0);
   });
 });

@@ -31,6 +31,33 @@ const isPainted = (board, [row, column], side) =>
     return colour === getComputedStyle(cell).getPropertyValue(variable);
   }, `--${side}`);
 
+/** The texts in an open dropdown that are cut off, or too like their background (WCAG's 4.5). */
+const unreadableOptions = (dropdown) => {
+  const list = dropdown.shadowRoot.querySelector('.listbox');
+  const control = dropdown.shadowRoot.querySelector('.control');
+  const context = new OffscreenCanvas(1, 1).getContext('2d');
+  const luminances = [];
+  const faults = [];
+  for (const part of [control, ...dropdown.children]) {
+    const layers = [document.body, dropdown, ...(part === control ? [] : [list]), part];
+    const colours = layers.map((layer) => getComputedStyle(layer).backgroundColor);
+    for (const colour of [...colours, getComputedStyle(part).color]) {
+      context.fillStyle = colour;
+      context.fillRect(0, 0, 1, 1);
+      const [r, g, b] = [...context.getImageData(0, 0, 1, 1).data].map((c) =>
+        c < 11 ? c / 3294.6 : ((c / 255 + 0.055) / 1.055) ** 2.4,
+      );
+      luminances.push(0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05);
+    }
+    const contrast = Math.max(...luminances.slice(-2)) / Math.min(...luminances.slice(-2));
+    if (contrast < 4.5) faults.push(part.textContent);
+  }
+  if (list.scrollHeight > list.clientHeight || list.scrollWidth > list.clientWidth) {
+    faults.push('cut off');
+  }
+  return faults;
+};
+
 describe('looks', () => {
   let window: Window;
   useWindow({ pixelRatio: 1.25 }, (opened) => (window = opened));
@@ -46,6 +73,12 @@ describe('looks', () => {
       await eventually(() => isPainted(board, [0, 0], 'positive'), true);
       await eventually(() => isPainted(board, [2, 4], 'negative'), true);
       await eventually(() => violations(board), []);
+      for (const name of ['Speed', 'Stop rule']) {
+        const dropdown = board.frame.getByRole('combobox', { name });
+        await dropdown.click();
+        assert.deepEqual(await dropdown.evaluate(unreadableOptions), []);
+        await window.press('Escape');
+      }
     });
   }
 
@@ -114,5 +147,38 @@ describe('looks', () => {
       0,
     );
     assert.equal(await board.frame.getByRole('gridcell').count(), 30);
+  });
+
+  it('shows a whole explanation and the whole legend in a 300 px pane', async () => {
+    await window.page.setViewportSize({ width: 600, height: 700 });
+    const board = await window.boardOf(
+      example('3-overflow-two-steps').replace(' 3 ', '-9007199254740991'),
+    );
+    await board.button('Next step').click();
+    assert.ok((await board.frame.locator('body').evaluate(() => innerWidth)) <= 350);
+    const isWhole = (part) => {
+      const range = document.createRange();
+      range.selectNodeContents(part);
+      const lines = [...range.getClientRects()];
+      for (let box = part; box; box = box.parentElement) {
+        if (box !== document.body && getComputedStyle(box).overflow === 'visible') continue;
+        const { left, top, right, bottom } = box.getBoundingClientRect();
+        const spills = lines.some(
+          (l) => l.left < left || l.top < top || l.right > right || l.bottom > bottom,
+        );
+        if (spills) return false;
+      }
+      return lines.length > 0;
+    };
+    await board.cell(0, 1).hover();
+    await eventually(() => board.explanation(), /^Cell \(0, 1\).*took their sign/);
+    for (const text of [
+      /took their sign/,
+      /overflowing cells?$/,
+      /positive items?$/,
+      /negative items$/,
+    ]) {
+      assert.ok(await board.frame.getByText(text).evaluate(isWhole), String(text));
+    }
   });
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { eventually } from '../support/eventually';
-import { asText, example, known, WORKED } from '../support/grids';
+import { asText, example, known, WORKED, zeros } from '../support/grids';
 import { useWindow, type Window } from '../support/window';
 import { slowStrip } from '../support/workloads';
 
@@ -108,20 +108,45 @@ describe('simulating', () => {
     await board.button('Play').click();
     for (const step of [5, 4, 5]) await board.isAt(step);
     await board.choose('Stop rule', 'Stop: takeover');
-    await board.says(/^One side holds every item after 2 steps \(stop rule: takeover\)/);
+    await board.says(/^The negative side holds every item after 2 steps \(stop rule: takeover\)/);
     await window.savesAs('# stop: takeover\n-2 1\n1 1\n');
   });
 
-  it('names the two neighbours that contest a cell', async () => {
+  it('shows the contested step from its problem, and explains each contested cell', async () => {
     const board = await window.boardOf(example('contested'));
     await board.says(/^Step 5 is undefined: cell \(0, 5\) would get both signs/);
-    await board.button('Last step').click();
+    await window.showProblems();
+    await window.page.locator('.markers-panel').getByText('show on board').first().click();
+    await board.isAt(4);
     await board.shows(known('contested later').last);
-    await board.cell(0, 5).hover();
     await eventually(
       () => board.explanation(),
-      /\(0, 4\) would make it positive and \(1, 5\) negative/,
+      /^Cell \(0, 5\) is .*\(0, 4\) would make it positive and \(1, 5\) negative. Also contested: \(1, 4\)/,
     );
+    await board.cell(1, 4).hover();
+    await eventually(() => board.explanation(), /^Cell \(1, 4\) is .*Also contested: \(0, 5\)/);
+    await window.command('View: Toggle Panel Visibility');
+  });
+
+  it('plays on Space after a click on a button or in a dropdown', async () => {
+    const board = await window.boardOf(asText(WORKED.grid));
+    await board.button('Zoom out').click();
+    await window.press('Space');
+    await board.isAt(2);
+    await board.button('First step').click();
+    await board.choose('Speed', '5 a second');
+    await window.press('Space');
+    await board.isAt(2);
+  });
+
+  it('explains the cell that a wheel has brought under the pointer', async () => {
+    const board = await window.boardOf(asText(zeros(200, 8)));
+    await board.grid.click();
+    await window.press('Ctrl+Home', 'F2', 'Escape');
+    await board.cell(3, 3).hover();
+    await eventually(() => board.explanation(), /^Cell \(3, 3\)/);
+    await window.page.mouse.wheel(0, 320);
+    await eventually(() => board.explanation(), /^Cell \(13, 3\)/);
   });
 
   it('starts from a step as one undoable edit, and copies a frame', async () => {
@@ -191,5 +216,14 @@ describe('simulating', () => {
     await window.pick('Empty');
     await board.says(/^Stable after 0 steps/);
     await window.savesAs('# mine\n0 0 0\n0 0 0\n');
+  });
+
+  it('takes a grid pasted into an empty file', async () => {
+    const board = await window.boardOf('');
+    await board.frame.getByText('There is no grid here yet').click();
+    await window.page.evaluate(() => navigator.clipboard.writeText('[[2, 0], [0, -1]]'));
+    await window.press('Ctrl+V');
+    await board.says(/^Stable after 1 step/);
+    await window.savesAs('2  0\n0 -1\n');
   });
 });

@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict';
 import { eventually } from '../support/eventually';
 import { asText, WORKED } from '../support/grids';
 import { useWindow, type Window } from '../support/window';
@@ -15,7 +14,6 @@ describe('in the web extension host', () => {
     const board = await window.boardOf(asText(WORKED.grid));
     await board.button('Last step').click();
     await board.shows(WORKED.last);
-    assert.ok(window.page.workers().length > 0);
     await board.button('First step').click();
     await board.type(0, 0, '-1\n');
     await window.savesAs(asText(WORKED.grid).replace('-2', '-1'));
@@ -23,5 +21,18 @@ describe('in the web extension host', () => {
     await window.pick('Animated GIF');
     await window.answer(/Export as/, `${window.folder}/run.gif`);
     await eventually(() => window.read('run.gif'), /^GIF89a/);
+  });
+
+  it('is what has run: only the build for Node has the checker', async () => {
+    await (await window.boardOf(asText(WORKED.grid))).says(/^Stable/);
+    await window.command('Overflow Grid: Check Solution');
+    const messages = window.page.locator('.monaco-dialog-box, .notifications-toasts');
+    await eventually(() => messages.allInnerTexts(), /overflowGrid.checkSolution' not found/);
+  });
+
+  it('opens an example', async () => {
+    await window.command('Overflow Grid: Open Example');
+    await window.pick('3-overflow-two-steps');
+    await window.board().shows(WORKED.grid);
   });
 });

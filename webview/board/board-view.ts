@@ -29,8 +29,8 @@ export class BoardView {
   private travel: { before: FlatGrid; since: number; durationMs: number } | undefined;
   private scheduled = false;
 
-  constructor(name: string, viewpoint?: Viewpoint) {
-    this.camera = new Camera(this.element, viewpoint, () => {
+  constructor(name: string) {
+    this.camera = new Camera(this.element, () => {
       this.refresh();
       this.onMove?.();
     });

@@ -1,7 +1,8 @@
 import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform } from 'd3-zoom';
 import type { Area, Cell, Size } from '../../src/engine/grid';
-import { clamp } from '../dom';
+import { LEGIBLE_SIDE } from '../../src/look/cell';
+import { clamp, isPlainClick } from '../dom';
 
 /** Where cell (0, 0) starts, and the side of a cell, in CSS pixels. */
 export interface Viewpoint {
@@ -10,7 +11,6 @@ export interface Viewpoint {
   k: number;
 }
 
-const LEGIBLE_SIDE = 16;
 const COMFORTABLE_SIDE = 32;
 const LARGEST_FITTED_SIDE = 72;
 const LARGEST_SIDE = 160;
@@ -19,6 +19,8 @@ export const HEADER_HEIGHT = 22;
 
 /** Pan and zoom. The board stays fitted to the viewport until the user moves it. */
 export class Camera {
+  /** Where the user has put the board; undefined while it is fitted. */
+  chosen: Viewpoint | undefined;
   private transform: ZoomTransform = zoomIdentity;
   private size: Size = { rows: 1, columns: 1 };
   private width = 0;
@@ -27,18 +29,13 @@ export class Camera {
   private readonly behaviour = zoom<HTMLElement, unknown>();
   private readonly surface;
 
-  /** @param chosen Where the user has put the board; undefined while it is fitted. */
-  constructor(
-    viewport: HTMLElement,
-    public chosen: Viewpoint | undefined,
-    onMove: () => void,
-  ) {
+  constructor(viewport: HTMLElement, onMove: () => void) {
     this.behaviour
       .filter((event: MouseEvent) => {
         if (event.type === 'wheel') return event.ctrlKey || event.metaKey;
         // Once numbers are legible, a plain drag selects.
         if (event.type === 'mousedown') {
-          return event.button === 1 || (event.button === 0 && (event.altKey || !this.legible));
+          return event.button === 1 || (isPlainClick(event) && (event.altKey || !this.legible));
         }
         return event.type !== 'dblclick';
       })
@@ -95,8 +92,10 @@ export class Camera {
     this.moveTo(this.chosen ?? { x: 0, y: 0, k: this.fittedSide });
   }
 
-  fit(): void {
-    this.chosen = undefined;
+  /** Goes to a viewpoint that was chosen elsewhere, or fits the board. */
+  adopt(viewpoint: Viewpoint | undefined): void {
+    if (viewpoint === this.chosen) return;
+    this.chosen = viewpoint;
     this.frame(this.size, this.width, this.height);
   }
 

@@ -2,9 +2,9 @@ import { valueAt } from '../../src/engine/explain';
 import { neighbours, overflows } from '../../src/engine/rule';
 import { type Figure, inset } from '../../src/look/figure';
 import type { Lens } from '../../src/look/lens';
-import { areaOf, outline } from '../../src/look/marks';
+import { outline } from '../../src/look/marks';
 import type { Palette } from '../../src/look/palette';
-import { forEachCell } from './area';
+import { areaOf, forEachCell } from '../../src/engine/area';
 import type { Scene, Travel } from './scene';
 
 /** A selection's fill is translucent, so it adds an alpha byte to its colour. */

@@ -5,7 +5,7 @@ import { Lens } from '../../src/look/lens';
 import { arrow, contests, differences } from '../../src/look/marks';
 import { context2d, element } from '../dom';
 import { palette, type Theme } from '../theme';
-import { forEachCell } from './area';
+import { forEachCell } from '../../src/engine/area';
 import { type Camera, HEADER_HEIGHT } from './camera';
 import { selectionMarks, travellingItems } from './marks';
 import { Overview } from './overview';

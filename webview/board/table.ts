@@ -3,7 +3,7 @@ import type { Area } from '../../src/engine/grid';
 import { overflows } from '../../src/engine/rule';
 import { element, setText } from '../dom';
 import type { Camera } from './camera';
-import { areaOf, contains } from './area';
+import { areaOf, contains } from '../../src/engine/area';
 import type { Scene } from './scene';
 
 /** More cells than this are brought up to date only once the picture has come to rest. */
@@ -44,7 +44,7 @@ export class Table {
     table.ariaRowCount = `${grid.rows}`;
     table.ariaColCount = `${grid.columns}`;
     table.removeAttribute('aria-activedescendant');
-    const wrong = new Set(differing.map(String));
+    const wrong = new Set(differing.filter((cell) => contains(area, ...cell)).map(String));
 
     resize(table, area.rows, 'row').forEach((line, i) => {
       const row = area.row + i;

@@ -9,10 +9,11 @@ import {
   RangeNeededError,
   type StepRange,
 } from '../../export/export';
-import { plain } from '../errors';
-import { baseName, beside, sameUri, writeSafely } from '../files';
-import type { OpenGrid } from '../open-grid';
-import { inSlices } from '../slices';
+import { readRange } from '../../export/range';
+import { plain } from '../workbench/errors';
+import { baseName, sameUri, suggestion, writeSafely } from '../workbench/files';
+import type { OpenGrid } from '../document/open-grid';
+import { inSlices } from '../document/slices';
 
 type Chunk = string | Uint8Array;
 
@@ -42,7 +43,7 @@ export async function saveRun(
   const name = format === 'unittest' ? `test_${stem.replace(/\W/g, '_')}` : stem;
   const target = await window.showSaveDialog({
     title: `Export as ${label}`,
-    defaultUri: beside(near, `${name}.${extension}`),
+    defaultUri: suggestion(near, `${name}.${extension}`),
     filters: { [label]: [extension] },
   });
   if (!target) return;
@@ -65,14 +66,14 @@ export async function saveRun(
 
 /** Undefined if the user cancels. */
 async function finishedRun(grid: OpenGrid): Promise<Run | undefined> {
-  await grid.edits.settled();
-  const finished = grid.simulate('asked');
-  const { simulation, source } = grid;
-  const title = `Running the ${source.grid.rows}×${source.grid.columns} grid`;
+  const { finished } = await grid.simulate();
+  const { scheduler, syntax } = grid;
+  const { simulation } = scheduler;
+  const title = `Running the ${syntax.grid.rows}×${syntax.grid.columns} grid`;
   await window.withProgress(
     { location: ProgressLocation.Notification, title, cancellable: true },
     (_, token) => {
-      token.onCancellationRequested(() => simulation?.pause());
+      token.onCancellationRequested(() => scheduler.pause());
       return finished;
     },
   );
@@ -94,11 +95,8 @@ async function askForRange(
   { message, mostFrames }: RangeNeededError,
 ): Promise<StepRange | undefined> {
   const parse = (text = ''): StepRange | undefined => {
-    const [from, to] = /^\s*(\d+)\s*(?:-|–|to|\.\.)\s*(\d+)\s*$/
-      .exec(text.replaceAll(',', ''))
-      ?.slice(1)
-      .map(Number) ?? [1, 0];
-    return from <= to && to <= last && to - from < mostFrames ? { from, to } : undefined;
+    const range = readRange(text);
+    return range && range.to <= last && range.to - range.from < mostFrames ? range : undefined;
   };
   const advice = `Give a range of at most ${grouped(mostFrames)} frames within 0-${last}.`;
   return parse(

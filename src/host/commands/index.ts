@@ -1,16 +1,17 @@
-import { commands, Disposable, Uri, workspace } from 'vscode';
+import { commands, Disposable, type ExtensionContext, Uri, workspace } from 'vscode';
 import type { Cell } from '../../engine/grid';
 import { BOARD_COMMANDS } from '../../protocol';
-import type { Boards } from '../boards';
-import { SHOW_CELL } from '../diagnostics';
-import { reportingErrors } from '../errors';
-import type { OpenGrid } from '../open-grid';
-import type { OpenGrids } from '../open-grids';
-import { activeUri, isBoard, tabsOf } from '../tabs';
-import { LANGUAGE } from '../text';
+import type { Boards } from '../board/boards';
+import { SHOW_CELL } from '../language/diagnostics';
+import { reportingErrors } from '../workbench/errors';
+import type { OpenGrid } from '../document/open-grid';
+import type { OpenGrids } from '../document/open-grids';
+import { activeUri, isBoard, tabsOf } from '../workbench/tabs';
+import { LANGUAGE } from '../document/text';
+import { openExample } from './examples';
 import { exportGrid } from './export';
-import { convertGrid } from './forms';
-import { newGrid, newGridFromSelection, openExample } from './new-grid';
+import { convertDocument } from './forms';
+import { newGrid, newGridFromSelection } from './new-grid';
 import { openText } from './open-text';
 
 export function command(name: string, action: (...args: never[]) => unknown): Disposable {
@@ -29,21 +30,23 @@ export async function targetGrid(grids: OpenGrids, argument: unknown): Promise<O
   return grids.of(document);
 }
 
-export function registerCommands(grids: OpenGrids, boards: Boards, extensionUri: Uri): Disposable {
+export function registerCommands(
+  grids: OpenGrids,
+  boards: Boards,
+  context: ExtensionContext,
+): Disposable {
   const onGrid = (action: (grid: OpenGrid) => unknown) => async (argument: unknown) =>
     action(await targetGrid(grids, argument));
 
   async function simulate(grid: OpenGrid): Promise<void> {
     const panel = await boards.show(grid.document.uri);
-    panel.commitDraft();
-    await panel.grid.edits.settled();
-    void panel.grid.simulate('asked');
-    panel.play();
+    await panel?.grid.simulate();
+    panel?.page.send({ type: 'playFromStart' });
   }
 
-  async function showCell(uri: string, cell: Cell): Promise<void> {
-    const panel = await boards.show(Uri.parse(uri), { focus: true });
-    panel.send({ type: 'select', cell });
+  async function showCell(uri: string, cell: Cell, step: number): Promise<void> {
+    const panel = await boards.show(Uri.parse(uri), true);
+    panel?.page.send({ type: 'showCell', cell, step });
   }
 
   return Disposable.from(
@@ -53,15 +56,15 @@ export function registerCommands(grids: OpenGrids, boards: Boards, extensionUri:
       'overflowGrid.openBoard',
       onGrid(({ document }) => boards.show(document.uri)),
     ),
-    command('overflowGrid.convert', onGrid(convertGrid)),
+    command('overflowGrid.convert', onGrid(convertDocument)),
     command('overflowGrid.export', onGrid(exportGrid)),
     command('overflowGrid.newGrid', newGrid),
     command('overflowGrid.newGridFromSelection', newGridFromSelection),
-    command('overflowGrid.openExample', () => openExample(extensionUri)),
+    command('overflowGrid.openExample', () => openExample(context)),
     command(SHOW_CELL, showCell),
     ...BOARD_COMMANDS.map((name) =>
       command(`overflowGrid.${name}`, () =>
-        boards.active?.send({ type: 'command', command: name }),
+        boards.active?.page.send({ type: 'command', command: name }),
       ),
     ),
   );

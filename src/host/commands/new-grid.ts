@@ -1,15 +1,14 @@
-import { commands, env, Uri, window, workspace } from 'vscode';
+import { env, window } from 'vscode';
 import { type FlatGrid, MAX_CELLS, type Size } from '../../engine/grid';
+import type { StopRule } from '../../engine/outcome';
 import { capacity } from '../../engine/rule';
 import { grouped } from '../../engine/words';
 import { readGrid } from '../../format/read';
 import { writeNewFile } from '../../format/write';
-import type { OpenGrid } from '../open-grid';
-import { BOARD_EDITOR } from '../tabs';
-import { LANGUAGE } from '../text';
-
-/** The files in examples/, listed by the build: in a browser, a folder cannot be read. */
-declare const EXAMPLES: string[];
+import { carryOut } from '../document/intents';
+import type { OpenGrid } from '../document/open-grid';
+import { createGridFile } from '../workbench/new-files';
+import { openBoard } from '../workbench/tabs';
 
 interface Filling {
   label: string;
@@ -34,18 +33,13 @@ const FILLINGS: Filling[] = [
 
 export async function newGrid(): Promise<void> {
   const grid = await askForGrid();
-  if (grid) await openUntitled(writeNewFile(grid));
+  if (grid) await openAsFile(grid);
 }
 
-export async function fillEmptyGrid(target: OpenGrid): Promise<void> {
+export async function fillEmptyGrid({ edits, text }: OpenGrid): Promise<void> {
   const grid = await askForGrid();
   if (!grid) return;
-  await target.edit(({ document }) => {
-    const comments = document.getText();
-    const gap = comments === '' || comments.endsWith('\n') ? '' : '\n';
-    return [{ start: comments.length, end: comments.length, text: gap + writeNewFile(grid) }];
-  });
-  await target.simulate('automatic');
+  await edits.edit(() => carryOut({ kind: 'create', text: writeNewFile(grid) }, text.current));
 }
 
 /** From the editor's selection or, since extensions cannot read a terminal's, from the clipboard. */
@@ -55,21 +49,12 @@ export async function newGridFromSelection(): Promise<void> {
   const text = selected.trim() === '' ? await env.clipboard.readText() : selected;
   if (text.trim() === '') throw new Error('Select a grid in an editor, or copy one, first.');
   const { grid, stop } = readGrid(text);
-  await openUntitled(writeNewFile(grid, stop));
+  await openAsFile(grid, stop);
 }
 
-/** Opens a copy, since the original belongs to the installed extension. */
-export async function openExample(extensionUri: Uri): Promise<void> {
-  const names = EXAMPLES.map((name) => ({ label: name.replace(/\.grid$/, ''), name }));
-  const picked = await window.showQuickPick(names, { title: 'Open Example' });
-  if (!picked) return;
-  const bytes = await workspace.fs.readFile(Uri.joinPath(extensionUri, 'examples', picked.name));
-  await openUntitled(new TextDecoder().decode(bytes));
-}
-
-async function openUntitled(content: string): Promise<void> {
-  const { uri } = await workspace.openTextDocument({ language: LANGUAGE, content });
-  await commands.executeCommand('vscode.openWith', uri, BOARD_EDITOR);
+async function openAsFile(grid: FlatGrid, stop?: StopRule): Promise<void> {
+  const file = await createGridFile(`grid-${grid.rows}x${grid.columns}`, writeNewFile(grid, stop));
+  if (file) await openBoard(file);
 }
 
 async function askForGrid(): Promise<FlatGrid | undefined> {

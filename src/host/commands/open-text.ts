@@ -1,7 +1,7 @@
 import { ViewColumn, window } from 'vscode';
 import { GridSyntaxError } from '../../format/error';
-import type { OpenGrid } from '../open-grid';
-import { rangeOf } from '../text';
+import type { OpenGrid } from '../document/open-grid';
+import { rangeOf } from '../document/text';
 
 /** Opens the text beside the board, at the fault if it cannot be read. */
 export async function openText({ document, reading }: OpenGrid): Promise<void> {

@@ -1,27 +1,21 @@
 import { basename } from 'node:path';
-import { commands, Range, type TextDocumentContentProvider, Uri, ViewColumn, window } from 'vscode';
+import { commands, Range, Uri, ViewColumn, window } from 'vscode';
 import type { Crash, Frames, Verdict } from '../../check/verdict';
 import { type FlatGrid, flatten, type Grid } from '../../engine/grid';
 import { Run } from '../../engine/run';
 import { writeNewFile } from '../../format/write';
 import type { Comparison, ComparisonAction } from '../../protocol';
-import type { Boards } from '../boards';
+import type { Boards } from '../board/boards';
 import { saveRun } from '../commands/export';
-import { beside, writeSafely } from '../files';
-
-export const COMPARISON_SCHEME = 'overflow-grid-check';
-
-/** A compared grid is a read-only document whose text is its address, so it opens after a reload too. */
-export const comparedGrids: TextDocumentContentProvider = {
-  provideTextDocumentContent: ({ query }) => query,
-};
+import { suggestion, writeSafely } from '../workbench/files';
+import { ComparisonPanel } from './comparison-panel';
 
 /** Opens a board on which the right frames and the solution's stand side by side. */
-export async function showComparison(
+export function showComparison(
   boards: Boards,
   verdict: Verdict & { frames?: Frames },
   rows: Grid,
-): Promise<void> {
+): void {
   const { file, stop } = verdict;
   const solution = Uri.file(file);
   const grid = flatten(rows);
@@ -30,6 +24,7 @@ export async function showComparison(
   const failure = verdict.verdict === 'fail' ? verdict : undefined;
 
   const view: Comparison = {
+    id: Date.now(),
     solution: basename(file),
     message: verdict.message,
     agrees: !failure,
@@ -44,7 +39,7 @@ export async function showComparison(
     async saveGrid() {
       const target = await window.showSaveDialog({
         title: 'Save Grid',
-        defaultUri: beside(solution, `${stem}.grid`),
+        defaultUri: suggestion(solution, `${stem}.grid`),
         filters: { 'Overflow Grid': ['grid'] },
       });
       if (!target) return;
@@ -53,12 +48,8 @@ export async function showComparison(
     },
   };
 
-  const uri = Uri.from({ scheme: COMPARISON_SCHEME, path: `/${stem}.grid`, query: text });
-  const panel = await boards.show(uri, {
-    beside: window.activeTextEditor !== undefined,
-    focus: true,
-  });
-  panel.grid.compare({ view, act: async (action) => actions[action]() });
+  const act = (action: ComparisonAction): unknown => actions[action]();
+  new ComparisonPanel(`${stem}.grid`, boards.assets, { grid, stop, comparison: view, act });
 }
 
 export async function showLine({ file, line }: Crash): Promise<void> {

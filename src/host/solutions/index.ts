@@ -15,9 +15,9 @@ import { toRows } from '../../engine/grid';
 import { DEFAULT_STOP, type StopRule, withDefaults } from '../../engine/outcome';
 import { command, targetGrid } from '../commands';
 import type { Editor } from '../editor';
-import { plain } from '../errors';
-import { sameUri } from '../files';
-import { COMPARISON_SCHEME, comparedGrids, showComparison, showLine } from './comparison';
+import { plain } from '../workbench/errors';
+import { sameUri } from '../workbench/files';
+import { showComparison, showLine } from './comparison';
 import { checkLens, chooseSolution } from './find';
 import { selectedPython } from './interpreter';
 
@@ -32,13 +32,13 @@ export function registerSolutionChecking({ grids, boards }: Editor): Disposable 
     if (!verdict) return;
     if (verdict.verdict === 'error') return void showError(verdict);
     if (verdict.verdict === 'pass') return void window.showInformationMessage(told(verdict));
-    await showComparison(boards, verdict, verdict.grid);
+    showComparison(boards, verdict, verdict.grid);
     if (verdict.passesUnder) void offerToSwitch(file, verdict.stop, verdict.passesUnder);
   }
 
   async function compare(argument: unknown): Promise<void> {
     requireTrust();
-    const { source } = await targetGrid(grids, argument);
+    const { syntax: source } = await targetGrid(grids, argument);
     const file = await chooseSolution();
     if (!file) return;
     const grid = toRows(source.grid);
@@ -49,14 +49,13 @@ export function registerSolutionChecking({ grids, boards }: Editor): Disposable 
       (path, options) => compareSolution(path, grid, options),
     );
     if (verdict?.verdict === 'error') void showError(verdict);
-    else if (verdict) await showComparison(boards, verdict, grid);
+    else if (verdict) showComparison(boards, verdict, grid);
   }
 
   return Disposable.from(
     command('overflowGrid.checkSolution', check),
     command('overflowGrid.compareWithSolution', compare),
     languages.registerCodeLensProvider({ language: 'python', scheme: 'file' }, checkLens),
-    workspace.registerTextDocumentContentProvider(COMPARISON_SCHEME, comparedGrids),
     new Disposable(() => ending.abort()),
   );
 }

@@ -1,0 +1,78 @@
+import {
+  type CustomTextEditorProvider,
+  type TextDocument,
+  type Uri,
+  ViewColumn,
+  type WebviewPanel,
+  window,
+  workspace,
+} from 'vscode';
+import type { OpenGrids } from '../document/open-grids';
+import { sameUri } from '../workbench/files';
+import { giveFileTo } from '../workbench/new-files';
+import { activeUri, isBoard, openBoard, tabsOf } from '../workbench/tabs';
+import { BoardPanel } from './panel';
+
+/** The custom editor, and the registry of its open panels. */
+export class Boards implements CustomTextEditorProvider {
+  private readonly panels = new Set<BoardPanel>();
+
+  constructor(
+    private readonly grids: OpenGrids,
+    readonly assets: Uri,
+  ) {}
+
+  get active(): BoardPanel | undefined {
+    return [...this.panels].find(({ page }) => page.view.active);
+  }
+
+  resolveCustomTextEditor(document: TextDocument, view: WebviewPanel): void {
+    const panel = new BoardPanel(this.grids.of(document), view, this.assets);
+    this.panels.add(panel);
+    view.onDidDispose(() => {
+      this.panels.delete(panel);
+      panel.dispose();
+    });
+  }
+
+  /**
+   * Brings a document's board into view: beside its text if that is in front, which then keeps the
+   * focus unless it is asked for. Undefined if the user cancels.
+   */
+  async show(uri: Uri, focus = false): Promise<BoardPanel | undefined> {
+    const beside = sameUri(window.activeTextEditor?.document.uri, uri) && sameUri(activeUri(), uri);
+    const preserveFocus = beside && !focus;
+    const open = this.inView(uri);
+    if (open) {
+      if (!preserveFocus) open.page.view.reveal();
+      return open;
+    }
+    if (uri.scheme === 'untitled') {
+      const file = await giveFileTo(await workspace.openTextDocument(uri));
+      return file && this.open(file, ViewColumn.Beside, preserveFocus);
+    }
+    const hidden = tabsOf(uri).find((tab) => isBoard(tab) && !(beside && tab.group.isActive));
+    const column = hidden?.group.viewColumn ?? (beside ? ViewColumn.Beside : ViewColumn.Active);
+    return this.open(uri, column, preserveFocus);
+  }
+
+  private async open(
+    uri: Uri,
+    viewColumn: ViewColumn,
+    preserveFocus: boolean,
+  ): Promise<BoardPanel> {
+    await openBoard(uri, { viewColumn, preserveFocus });
+    const opened = this.inView(uri) ?? this.panelsOf(uri).at(-1);
+    if (!opened) throw new Error('VS Code could not open the board.');
+    return opened;
+  }
+
+  private inView(uri: Uri): BoardPanel | undefined {
+    const visible = this.panelsOf(uri).filter(({ page }) => page.view.visible);
+    return visible.find(({ page }) => page.view.active) ?? visible.at(0);
+  }
+
+  private panelsOf(uri: Uri): BoardPanel[] {
+    return [...this.panels].filter(({ grid }) => sameUri(grid.document.uri, uri));
+  }
+}

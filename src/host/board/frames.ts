@@ -1,0 +1,26 @@
+import type { Cursor } from '../../engine/cursor';
+import type { FlatGrid } from '../../engine/grid';
+import type { Packed } from '../../engine/packing';
+import type { Run } from '../../engine/run';
+import { inSlices } from '../document/slices';
+
+/** Reads frames for one board without blocking the host. A newer request drops an older one. */
+export class FrameReader {
+  /** Weak, so that a replaced run's checkpoints are not kept alive. */
+  private readonly cursors = new WeakMap<Run, Cursor>();
+  private latest = 0;
+
+  /** Undefined if the request was dropped. */
+  async read(run: Run, step: number): Promise<Packed | FlatGrid | undefined> {
+    const request = ++this.latest;
+    if (step === 0) return run.start;
+    const cursor = this.cursors.get(run) ?? run.cursor();
+    this.cursors.set(run, cursor);
+    const board = await inSlices(cursor.moveTo(step), () => request !== this.latest);
+    return board?.snapshot();
+  }
+
+  cancel(): void {
+    this.latest++;
+  }
+}

@@ -1,0 +1,86 @@
+import { Disposable, env, type Uri, type WebviewPanel } from 'vscode';
+import type { BoardMessage, HostMessage, Snapshot } from '../../protocol';
+import type { Simulation } from '../document/simulation';
+import { giveWayTo } from '../document/slices';
+import { reportingErrors } from '../workbench/errors';
+import { FrameReader } from './frames';
+import { html } from './html';
+
+/** What a page shows, and who acts on what the user does there. */
+export interface PageOwner {
+  readonly simulation: Simulation | undefined;
+  /** A new page has loaded, and knows nothing until it is given a snapshot. */
+  greet(): unknown;
+  receive(message: Exclude<BoardMessage, { type: 'ready' | 'frame' | 'copy' }>): unknown;
+}
+
+/** The line to a panel's page, which VS Code throws away whenever its tab is hidden. */
+export class Page {
+  private readonly frames = new FrameReader();
+  private readonly listeners: Disposable;
+  private stage: 'absent' | 'loaded' | 'informed' = 'absent';
+  private readonly waiting: HostMessage[] = [];
+
+  constructor(
+    readonly view: WebviewPanel,
+    assets: Uri,
+    private readonly owner: PageOwner,
+  ) {
+    const { webview } = view;
+    this.listeners = Disposable.from(
+      webview.onDidReceiveMessage((message: BoardMessage) =>
+        reportingErrors(() => this.receive(message)),
+      ),
+      view.onDidChangeViewState(() => {
+        if (!view.visible) this.leave();
+      }),
+    );
+    webview.options = { enableScripts: true, localResourceRoots: [assets] };
+    webview.html = html(webview, assets);
+  }
+
+  inform(snapshot: Snapshot): void {
+    if (this.stage === 'absent') return;
+    this.stage = 'informed';
+    const delivery = this.view.webview.postMessage({ type: 'snapshot', snapshot });
+    if (snapshot.content) giveWayTo(delivery);
+    for (const message of this.waiting.splice(0)) this.send(message);
+  }
+
+  /** Sends a message now, or as soon as the page has had a snapshot. */
+  send(message: HostMessage): void {
+    if (this.stage === 'informed') void this.view.webview.postMessage(message);
+    else this.waiting.push(message);
+  }
+
+  dispose(): void {
+    this.leave();
+    this.listeners.dispose();
+  }
+
+  private receive(message: BoardMessage): unknown {
+    switch (message.type) {
+      case 'ready':
+        this.stage = 'loaded';
+        return this.owner.greet();
+      case 'frame':
+        return this.sendFrame(message.runId, message.step);
+      case 'copy':
+        return env.clipboard.writeText(message.text);
+      default:
+        return this.owner.receive(message);
+    }
+  }
+
+  private leave(): void {
+    this.stage = 'absent';
+    this.frames.cancel();
+  }
+
+  private async sendFrame(runId: number, step: number): Promise<void> {
+    const { id, run } = this.owner.simulation ?? {};
+    const before = id === runId && run ? await this.frames.read(run, step - 1) : undefined;
+    if (this.stage !== 'informed') return;
+    giveWayTo(this.view.webview.postMessage({ type: 'frame', runId, step, before }));
+  }
+}

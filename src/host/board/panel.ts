@@ -1,0 +1,91 @@
+import { type Disposable, env, type Uri, type WebviewPanel } from 'vscode';
+import type { Request } from '../../protocol';
+import { copyFrame, startFromStep } from '../commands/frame';
+import { fillEmptyGrid } from '../commands/new-grid';
+import { openText } from '../commands/open-text';
+import { carryOut } from '../document/intents';
+import type { OpenGrid } from '../document/open-grid';
+import type { Simulation } from '../document/simulation';
+import { contentOf } from './content';
+import { Page, type PageOwner } from './page';
+import { runState } from './run-state';
+
+/** One board on one document. */
+export class BoardPanel implements PageOwner {
+  readonly page: Page;
+  private readonly listener: Disposable;
+  /** The version of the text that the page has been given. */
+  private shownVersion: number | undefined;
+  private requests = 0;
+
+  constructor(
+    readonly grid: OpenGrid,
+    view: WebviewPanel,
+    assets: Uri,
+  ) {
+    this.page = new Page(view, assets, this);
+    this.listener = grid.onDidChange(() => this.inform());
+  }
+
+  get simulation(): Simulation | undefined {
+    return this.grid.scheduler.simulation;
+  }
+
+  greet(): Promise<void> {
+    this.shownVersion = undefined;
+    this.requests = 0;
+    return this.grid.refresh();
+  }
+
+  async receive(message: Parameters<PageOwner['receive']>[0]): Promise<void> {
+    const { grid } = this;
+    switch (message.type) {
+      case 'edit':
+      case 'undo':
+      case 'redo':
+        return this.request(message);
+      case 'readClipboard':
+        return this.page.send({ type: 'paste', text: await env.clipboard.readText() });
+      case 'startFromStep':
+        return startFromStep(grid, message.step);
+      case 'copyFrame':
+        return copyFrame(grid.scheduler.simulation, grid.syntax.grid, message.step);
+      case 'simulate':
+        return void (await grid.simulate());
+      case 'pause':
+        return grid.scheduler.pause();
+      case 'openText':
+        return openText(grid);
+      case 'makeGrid':
+        return fillEmptyGrid(grid);
+      case 'comparison':
+        return undefined;
+    }
+  }
+
+  dispose(): void {
+    this.page.dispose();
+    this.listener.dispose();
+  }
+
+  private request(request: Request): Promise<void> {
+    const { edits, text } = this.grid;
+    this.requests++;
+    if (request.type === 'redo') return edits.travel('redo');
+    if (request.type === 'undo') return edits.travel('undo', request.typing);
+    return edits.edit(() => carryOut(request.intent, text.current, request.size), request.typing);
+  }
+
+  /** The grid speaks only when its queue is empty, so by then every request has been answered. */
+  private inform(): void {
+    const { document, reading, scheduler, text } = this.grid;
+    const isNew = this.shownVersion !== document.version;
+    this.shownVersion = document.version;
+    this.page.inform({
+      content: isNew ? contentOf(document, reading) : undefined,
+      readOnly: text.readOnly,
+      run: runState(scheduler),
+      answered: this.requests,
+    });
+  }
+}

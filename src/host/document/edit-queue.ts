@@ -1,0 +1,101 @@
+import type { Revision } from '../../format/edit';
+
+export type Direction = 'undo' | 'redo';
+
+/** What the queue needs of a document. */
+export interface Editable {
+  /** Goes up by one with each change, whoever makes it. */
+  readonly version: number;
+  /** Makes a revision as one step of undo. False if the text changed in the meantime. */
+  apply(revise: () => Revision): Promise<boolean>;
+  /** Takes one step through the document's history, if it can. */
+  travel(direction: Direction): Promise<unknown>;
+}
+
+/** Steps of the document's history that are one edit to the user. */
+interface Group {
+  name: string | undefined;
+  steps: number;
+}
+
+const ATTEMPTS = 3;
+
+/** Changes to one document, made one at a time and in order. One that fails does not stall the rest. */
+export class EditQueue {
+  private waiting = 0;
+  private last: Promise<unknown> = Promise.resolve();
+  /** What an undo and a redo would reach next, from the end. It holds at `knownVersion` only. */
+  private history: Record<Direction, Group[]> = { undo: [], redo: [] };
+  private knownVersion = 0;
+
+  constructor(
+    private readonly document: Editable,
+    private readonly onDrained: () => void,
+  ) {}
+
+  get busy(): boolean {
+    return this.waiting > 0;
+  }
+
+  /** Resolves once every change so far has reached the document, or failed. */
+  async settled(): Promise<void> {
+    await this.last;
+  }
+
+  /**
+   * Makes a revision that is worked out from the text as it is when its turn comes.
+   * @param name Successive edits of one name are undone together.
+   */
+  edit(revise: () => Revision, name?: string): Promise<void> {
+    return this.inTurn(async () => {
+      const { version } = this.document;
+      await this.apply(revise);
+      if (this.document.version === version) return;
+      this.knownVersion = version + 1;
+      const { undo } = this.history;
+      const joined = name !== undefined && undo.at(-1)?.name === name ? undo.pop() : undefined;
+      undo.push({ name, steps: 1 + (joined?.steps ?? 0) });
+      this.history.redo = [];
+    });
+  }
+
+  /** @param name If given, nothing happens unless the next edits to be reached have this name. */
+  travel(direction: Direction, name?: string): Promise<void> {
+    return this.inTurn(async (): Promise<void> => {
+      const { document, history } = this;
+      const group = history[direction].at(-1) ?? { name: undefined, steps: 1 };
+      if (name !== undefined && group.name !== name) return;
+      for (let step = 0; step < group.steps; step++) {
+        await document.travel(direction);
+        if (document.version !== this.knownVersion + 1) return this.forgetHistory();
+        this.knownVersion++;
+      }
+      history[direction].pop();
+      history[direction === 'undo' ? 'redo' : 'undo'].push(group);
+    });
+  }
+
+  private async inTurn(action: () => Promise<void>): Promise<void> {
+    this.waiting++;
+    const done = this.last.then(() => {
+      if (this.document.version !== this.knownVersion) this.forgetHistory();
+      return action();
+    });
+    this.last = done.catch(() => undefined);
+    await done.finally(() => {
+      if (--this.waiting === 0) this.onDrained();
+    });
+  }
+
+  private async apply(revise: () => Revision): Promise<void> {
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      if (await this.document.apply(revise)) return;
+    }
+    throw new Error('VS Code did not accept the edit.');
+  }
+
+  private forgetHistory(): void {
+    this.history = { undo: [], redo: [] };
+    this.knownVersion = this.document.version;
+  }
+}

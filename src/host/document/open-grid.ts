@@ -1,0 +1,117 @@
+import {
+  commands,
+  EventEmitter,
+  Position,
+  ProgressLocation,
+  type TextDocument,
+  window,
+  workspace,
+} from 'vscode';
+import { DEFAULT_MAX_STEPS, withDefaults } from '../../engine/outcome';
+import { GridSyntaxError } from '../../format/error';
+import type { GridSyntax } from '../../format/syntax';
+import { EditQueue } from './edit-queue';
+import { GridText } from './grid-text';
+import { readable, type Reading } from './reading';
+import { Scheduler, type Situation } from './scheduler';
+import { sleep } from './slices';
+
+/** Typing must rest for a moment before a text longer than this is read again. */
+const LONG_TEXT = 100_000;
+const REST_MS = 200;
+/** VS Code waits only a little longer than this to save, so a longer backlog needs a second save. */
+const SAVE_PATIENCE_MS = 1000;
+
+/** An open document. It joins the text, the edits on their way to it, and its run. */
+export class OpenGrid {
+  readonly text: GridText;
+  readonly edits: EditQueue;
+  readonly scheduler = new Scheduler({
+    progressed: () => this.announce(),
+    started: (work) => {
+      const title = 'Overflowing';
+      void window.withProgress({ location: ProgressLocation.Window, title }, () => work);
+    },
+  });
+
+  private readonly changed = new EventEmitter<void>();
+  /** Fires only when the text, its run and the edits agree: none is ahead of another. */
+  readonly onDidChange = this.changed.event;
+  private reviewedVersion: number | undefined;
+  private closed = false;
+
+  constructor(readonly document: TextDocument) {
+    this.text = new GridText(document);
+    this.edits = new EditQueue(this.text, () => this.review());
+  }
+
+  get reading(): Reading {
+    return this.text.current.reading;
+  }
+
+  /** @throws {GridSyntaxError} */
+  get syntax(): GridSyntax {
+    return readable(this.reading);
+  }
+
+  /** Looks again at all that may have changed without an edit: the settings, and the file's mode. */
+  async refresh(): Promise<void> {
+    await this.text.checkReadOnly();
+    this.review();
+  }
+
+  async textChanged(): Promise<void> {
+    const { document } = this;
+    const { version } = document;
+    if (document.offsetAt(new Position(document.lineCount, 0)) > LONG_TEXT) await sleep(REST_MS);
+    // VS Code says that a change made the document dirty just after it, and before any reply.
+    await commands.executeCommand('noop');
+    if (document.version === version && version !== this.reviewedVersion) this.review();
+  }
+
+  /** Holds a save back for the edits that the user made before it. */
+  async willSave(): Promise<void> {
+    const settled = this.edits.settled().then(() => true);
+    const inTime = await Promise.race([settled, sleep(SAVE_PATIENCE_MS)]);
+    if (inTime) this.review(true);
+    else void settled.then(() => this.document.save());
+  }
+
+  review(saved = !this.document.isDirty): void {
+    if (this.closed || this.edits.busy) return;
+    this.scheduler.review(this.observe(saved));
+    this.announce();
+  }
+
+  /** Runs the text as it is once the edits are in. `finished` resolves when the run stops. */
+  async simulate(): Promise<{ finished: Promise<void> }> {
+    await this.edits.settled();
+    const finished = this.scheduler.demand(this.observe(true));
+    this.announce();
+    return { finished };
+  }
+
+  dispose(): void {
+    this.closed = true;
+    this.scheduler.pause();
+    this.changed.dispose();
+  }
+
+  private observe(saved: boolean): Situation {
+    const { reading, document } = this;
+    this.reviewedVersion = document.version;
+    const settings = workspace.getConfiguration('overflowGrid', document);
+    const final = saved || settings.get<boolean>('runOnEdit', false);
+    if (reading instanceof GridSyntaxError) {
+      return { wanted: reading.blank ? 'blank' : 'unreadable', final };
+    }
+    const setting = settings.get<number>('maxSteps', DEFAULT_MAX_STEPS);
+    const maxSteps = Number.isSafeInteger(setting) && setting >= 0 ? setting : undefined;
+    const options = withDefaults({ stop: reading.stop, maxSteps });
+    return { wanted: { grid: reading.grid, options }, final };
+  }
+
+  private announce(): void {
+    if (!this.edits.busy && this.document.version === this.reviewedVersion) this.changed.fire();
+  }
+}

@@ -1,0 +1,96 @@
+import {
+  Disposable,
+  EventEmitter,
+  type Tab,
+  type TextDocument,
+  TextDocumentSaveReason,
+  window,
+  workspace,
+} from 'vscode';
+import { isBoard, tabsOf, uriOf } from '../workbench/tabs';
+import { OpenGrid } from './open-grid';
+import { LANGUAGE } from './text';
+
+/** The old side of a diff, which nobody can fix. */
+const HISTORY_SCHEMES = ['git', 'gitlens'];
+
+/** Every open grid document. It tells each what VS Code has done to it. */
+export class OpenGrids {
+  private readonly grids = new Map<TextDocument, OpenGrid>();
+  private readonly changed = new EventEmitter<OpenGrid>();
+  private readonly closed = new EventEmitter<OpenGrid>();
+  readonly onDidChange = this.changed.event;
+  readonly onDidClose = this.closed.event;
+
+  private readonly listeners = Disposable.from(
+    this.changed,
+    this.closed,
+    workspace.onDidOpenTextDocument((document) => this.open(document)),
+    // A change of language also closes a document, and the new language is set just after.
+    workspace.onDidCloseTextDocument((document) => queueMicrotask(() => this.close(document))),
+    workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+      if (contentChanges.length > 0) void this.grids.get(document)?.textChanged();
+    }),
+    workspace.onWillSaveTextDocument((save) => {
+      const grid = this.grids.get(save.document);
+      if (grid && save.reason === TextDocumentSaveReason.Manual) save.waitUntil(grid.willSave());
+    }),
+    workspace.onDidSaveTextDocument((document) => this.grids.get(document)?.review()),
+    workspace.onDidChangeConfiguration((change) => {
+      if (!['overflowGrid', 'files'].some((name) => change.affectsConfiguration(name))) return;
+      for (const grid of this.all) void grid.refresh();
+    }),
+    // VS Code keeps a document open for minutes after its last tab has gone.
+    window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
+      for (const document of documentsOf(opened)) this.open(document);
+      for (const document of documentsOf(closed)) this.close(document);
+    }),
+  );
+
+  constructor() {
+    for (const document of workspace.textDocuments) this.open(document);
+  }
+
+  get all(): OpenGrid[] {
+    return [...this.grids.values()];
+  }
+
+  find(document: TextDocument): OpenGrid | undefined {
+    return this.grids.get(document);
+  }
+
+  of(document: TextDocument): OpenGrid {
+    const known = this.grids.get(document);
+    if (known) return known;
+
+    const grid = new OpenGrid(document);
+    this.grids.set(document, grid);
+    grid.onDidChange(() => this.changed.fire(grid));
+    void grid.refresh();
+    return grid;
+  }
+
+  dispose(): void {
+    this.listeners.dispose();
+    for (const grid of this.all) grid.dispose();
+  }
+
+  private open(document: TextDocument): void {
+    const isGrid = document.languageId === LANGUAGE;
+    if (isGrid && !HISTORY_SCHEMES.includes(document.uri.scheme)) this.of(document);
+  }
+
+  private close(document: TextDocument): void {
+    const grid = this.grids.get(document);
+    const wanted = (tab: Tab): boolean => document.languageId === LANGUAGE || isBoard(tab);
+    if (!grid || (!document.isClosed && tabsOf(document.uri).some(wanted))) return;
+    this.grids.delete(document);
+    grid.dispose();
+    this.closed.fire(grid);
+  }
+}
+
+function documentsOf(tabs: readonly Tab[]): TextDocument[] {
+  const uris = tabs.map((tab) => uriOf(tab)?.toString());
+  return workspace.textDocuments.filter(({ uri }) => uris.includes(uri.toString()));
+}

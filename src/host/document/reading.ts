@@ -1,0 +1,21 @@
+import { GridSyntaxError } from '../../format/error';
+import { readGrid } from '../../format/read';
+import type { GridSyntax } from '../../format/syntax';
+
+/** What a text says: its grid, or why it has none. */
+export type Reading = GridSyntax | GridSyntaxError;
+
+export function tryToRead(text: string): Reading {
+  try {
+    return readGrid(text);
+  } catch (error) {
+    if (error instanceof GridSyntaxError) return error;
+    throw error;
+  }
+}
+
+/** @throws {GridSyntaxError} */
+export function readable(reading: Reading): GridSyntax {
+  if (reading instanceof GridSyntaxError) throw reading;
+  return reading;
+}

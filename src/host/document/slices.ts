@@ -1,0 +1,33 @@
+import type { Job } from '../../engine/job';
+
+const SLICE_MS = 8;
+const LONGEST_WAIT_MS = 500;
+
+export const sleep = (ms: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, ms));
+
+let delivery: PromiseLike<unknown> | undefined;
+
+/**
+ * Holds jobs back until a message has arrived. A remote host sends a large one in many small
+ * pieces, and each piece would otherwise wait for a slice.
+ */
+export function giveWayTo(message: PromiseLike<unknown>): void {
+  delivery = Promise.race([message, sleep(LONGEST_WAIT_MS)]).catch(() => undefined);
+}
+
+/** Does a job without blocking the extension host. Undefined if `shouldStop` ends it early. */
+export async function inSlices<Result>(
+  job: Job<Result>,
+  shouldStop = (): boolean => false,
+): Promise<Result | undefined> {
+  while (!shouldStop()) {
+    const deadline = Date.now() + SLICE_MS;
+    do {
+      const progress = job.next();
+      if (progress.done) return progress.value;
+    } while (Date.now() < deadline);
+    await Promise.all([sleep(0), delivery]);
+  }
+  return undefined;
+}

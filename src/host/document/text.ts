@@ -1,0 +1,30 @@
+import { Range, type TextDocument, TextEdit as EditorEdit, workspace, WorkspaceEdit } from 'vscode';
+import { applyEdits, type TextEdit } from '../../format/edit';
+import type { Span } from '../../format/text';
+
+export const LANGUAGE = 'overflow-grid';
+
+/** VS Code takes far longer over this many edits than over one that covers them all. */
+const MAX_SEPARATE_EDITS = 500;
+
+export function rangeOf(document: TextDocument, { start, end }: Span): Range {
+  return new Range(document.positionAt(start), document.positionAt(end));
+}
+
+export function editorEdits(document: TextDocument, edits: TextEdit[]): EditorEdit[] {
+  const few = edits.length > MAX_SEPARATE_EDITS ? [merged(document.getText(), edits)] : edits;
+  return few.map((edit) => new EditorEdit(rangeOf(document, edit), edit.text));
+}
+
+/** Makes the edits as one step of undo. False if the document changed in the meantime. */
+export async function applyTo(document: TextDocument, edits: TextEdit[]): Promise<boolean> {
+  const edit = new WorkspaceEdit();
+  edit.set(document.uri, editorEdits(document, edits));
+  return workspace.applyEdit(edit);
+}
+
+function merged(text: string, edits: TextEdit[]): TextEdit {
+  const { start } = edits[0];
+  const { end } = edits[edits.length - 1];
+  return { start, end, text: applyEdits(text.slice(0, end), edits).slice(start) };
+}

@@ -1,0 +1,47 @@
+import { Disposable, languages, type Uri, workspace } from 'vscode';
+import type { Outcome } from '../../engine/outcome';
+import type { OpenGrid } from '../document/open-grid';
+import type { OpenGrids } from '../document/open-grids';
+import type { Reading } from '../document/reading';
+import { LANGUAGE } from '../document/text';
+import { exists } from '../workbench/files';
+import { diagnose } from './diagnostics';
+
+/** Keeps Problems true to the open grids. */
+export function reportProblems(grids: OpenGrids): Disposable {
+  const collection = languages.createDiagnosticCollection(LANGUAGE);
+  /** What each grid's diagnostics were made from. */
+  const published = new Map<OpenGrid, [Reading, Outcome | undefined]>();
+
+  function publish(grid: OpenGrid): void {
+    const { document, reading, scheduler } = grid;
+    const outcome = scheduler.stale ? undefined : scheduler.simulation?.outcome;
+    const [lastReading, lastOutcome] = published.get(grid) ?? [];
+    if (reading === lastReading && outcome === lastOutcome) return;
+    published.set(grid, [reading, outcome]);
+    collection.set(document.uri, diagnose(document, reading, outcome));
+  }
+
+  function withdraw(grid: OpenGrid): void {
+    published.delete(grid);
+    collection.delete(grid.document.uri);
+  }
+
+  function under(path: Uri): OpenGrid[] {
+    const prefix = `${path.toString()}/`;
+    return grids.all.filter(({ document }) => `${document.uri.toString()}/`.startsWith(prefix));
+  }
+
+  const files = workspace.createFileSystemWatcher('**', false, true);
+  return Disposable.from(
+    collection,
+    files,
+    grids.onDidChange(publish),
+    grids.onDidClose(withdraw),
+    files.onDidCreate((path) => under(path).forEach((grid) => grid.review())),
+    files.onDidDelete(async (path) => {
+      // Some programs save by deleting a file and making it again.
+      for (const grid of under(path)) if (!(await exists(grid.document.uri))) withdraw(grid);
+    }),
+  );
+}

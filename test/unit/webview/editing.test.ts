@@ -1,0 +1,149 @@
+import assert from 'node:assert/strict';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import fc from 'fast-check';
+import { chord, reactionTo } from '../../../webview/state/keys';
+import { Editor } from './editor';
+
+const EMPTY = '0 0\n0 0\n';
+
+async function after(keys: string[], text = EMPTY) {
+  const editor = await Editor.on(text);
+  editor.press(...keys);
+  await editor.settle();
+  return editor;
+}
+
+describe('typing into the board', () => {
+  it('puts each keystroke into the document, with no key to end it', async () => {
+    const editor = await after(['7']);
+    assert.equal(editor.document.text, '7 0\n0 0\n');
+    assert.equal(editor.scene.typing.text, '7');
+    editor.press('5');
+    await editor.settle();
+    assert.equal(editor.values[0][0], 75);
+  });
+
+  for (const keys of [
+    ['-', '1', '2', 'Escape'],
+    ['1', '2', 'Enter', 'Ctrl+Z'],
+    ['1', '2', 'Ctrl+Z'],
+    ['1', '.', '5'],
+    ['1', 'x', 'Ctrl+S'],
+    ['-', '5', 'Backspace'],
+  ]) {
+    it(`leaves the text exactly as it was after ${keys.join(' ')}`, async () => {
+      assert.equal((await after(keys)).document.text, EMPTY);
+    });
+  }
+
+  it('takes back only the value being typed, even before the last one is in', async () => {
+    const editor = await after(['5', 'Enter', 'ArrowUp', '6', 'Escape', '5', 'Escape']);
+    assert.equal(editor.document.text, '5 0\n0 0\n');
+  });
+
+  it('keeps the box open on Enter until its text is a number', async () => {
+    const editor = await after(['1', 'x', 'Enter']);
+    assert.match(editor.scene.message, /“1x” is not a whole number/);
+    editor.press('Backspace', 'Enter');
+    await editor.settle();
+    assert.deepEqual(
+      [editor.values[0][0], editor.scene.typing, editor.scene.message],
+      [1, undefined, ''],
+    );
+  });
+
+  it('inserts a row on Ctrl+Enter', async () => {
+    assert.equal((await after(['1', 'Ctrl+Enter'])).document.text, '1 0\n0 0\n0 0\n');
+  });
+
+  it('closes the box when someone else changes its cell', async () => {
+    const editor = await after(['7']);
+    editor.document.write('1 0\n0 0\n');
+    editor.review();
+    await editor.settle();
+    assert.equal(editor.scene.typing, undefined);
+    assert.equal(editor.values[0][0], 1);
+  });
+
+  it('refuses a value whose cell has moved on its way to the host', async () => {
+    const editor = await Editor.on(EMPTY);
+    editor.press('ArrowDown', '7');
+    editor.document.write(`1 1\n${EMPTY}`);
+    await editor.settle();
+    assert.equal(editor.document.text, `1 1\n${EMPTY}`);
+    assert.match(editor.refusals[0], /changed elsewhere/);
+    assert.equal(editor.scene.typing, undefined);
+  });
+
+  it('lands behind an undo or a paste that changes the size', async () => {
+    const editor = await after(['Ctrl+Enter']);
+    editor.press('Ctrl+Z', '1', 'Enter');
+    await editor.settle();
+    editor.store.dispatch({ type: 'paste', text: '1 1 1' });
+    editor.press('ArrowUp', 'ArrowRight', '2');
+    await editor.settle();
+    assert.deepEqual(editor.refusals, []);
+    assert.deepEqual(editor.values, [
+      [1, 2, 0],
+      [1, 1, 1],
+    ]);
+  });
+
+  it('gives the same text however slow the host is', async () => {
+    const key = fc.constantFrom(
+      ...'1 2 - ] [ * Enter Tab Escape Delete End ArrowUp ArrowDown ArrowLeft'.split(' '),
+      ...'Ctrl+Enter Alt+Enter Ctrl+Shift+Enter Ctrl+Shift+K Alt+Shift+K'.split(' '),
+    );
+    const delays = fc.array(fc.constantFrom('hostHears', 'pageHears', 'wait'), { maxLength: 3 });
+    const scripts = fc.array(fc.tuple(key, delays), { minLength: 10, maxLength: 30 });
+    const property = fc.asyncProperty(scripts, async (script) => {
+      const [patient, hasty] = [await Editor.on(EMPTY), await Editor.on(EMPTY)];
+      for (const [pressed, happenings] of script) {
+        patient.press(pressed);
+        await patient.settle();
+        hasty.press(pressed);
+        for (const each of happenings) await (each === 'wait' ? nextTurn() : hasty[each]());
+      }
+      await hasty.settle();
+      assert.equal(hasty.document.text, patient.document.text);
+      assert.deepEqual(hasty.values, patient.values);
+      assert.deepEqual(hasty.refusals, patient.refusals);
+    });
+    await fc.assert(property, { seed: 2027, numRuns: 150 });
+  });
+});
+
+describe('pasting into a document with no grid', () => {
+  const pasted = async (text, into) => {
+    const editor = await Editor.on(into);
+    editor.store.dispatch({ type: 'paste', text });
+    await editor.settle();
+    return editor;
+  };
+
+  it('adds the grid under the comments, and runs it', async () => {
+    const editor = await pasted('[[2, 0], [0, 1]]', '# mine');
+    assert.equal(editor.document.text, '# mine\n2 0\n0 1\n');
+    assert.match(editor.scene.timeline.status.words, /^Stable after 1 step/);
+  });
+
+  it('changes nothing if either text cannot be read', async () => {
+    assert.equal((await pasted('1 x\n0 0', '')).document.text, '');
+    assert.equal((await pasted('1 1', '1 x\n0 0')).document.text, '1 x\n0 0');
+  });
+});
+
+describe('keys inside a cell', () => {
+  const press = (key, held = {}) =>
+    chord({ key, code: '', getModifierState: () => false, ...held });
+
+  it('leave cut, copy, paste and select all to VS Code, whose forwarding macOS needs', async () => {
+    const { state } = (await after(['7'])).store;
+    for (const held of [{ metaKey: true }, { ctrlKey: true }]) {
+      for (const key of ['a', 'c', 'v', 'x', 'ArrowLeft', 'Backspace', 'Meta']) {
+        assert.equal(reactionTo(press(key, held), 'cell', state, 10), undefined, key);
+      }
+      assert.ok(reactionTo(press('s', held), 'cell', state, 10).passesOn);
+    }
+  });
+});

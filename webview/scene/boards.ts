@@ -1,0 +1,74 @@
+import { contestedCells, givers } from '../../src/engine/explain';
+import { type Cell, differingCells, type FlatGrid } from '../../src/engine/grid';
+import { grouped } from '../../src/engine/words';
+import type { Scene } from '../board/scene';
+import { isPlaying, stepsPerSecond } from '../state/playback';
+import { covered, nearest, selected } from '../state/selection';
+import type { State } from '../state/state';
+
+/** One board under its heading, or a sentence in its place where there is no grid to show. */
+export interface PaneScene {
+  heading?: string;
+  board: Scene | string;
+}
+
+const TRAVEL_MS = 380;
+/** Faster than this, travelling items are only a flicker, and nobody reads an explanation. */
+const MAX_LEISURELY_SPEED = 6;
+
+const contests = new WeakMap<FlatGrid, Cell[]>();
+
+export function boardsOf(state: State, still: boolean): [PaneScene, PaneScene?] {
+  const { frame, comparison, run, first } = state;
+  const selection = selected(state);
+  const to = subjectOf(state);
+  const board: Scene = {
+    grid: frame.grid,
+    selection: { area: covered(selection), active: selection.active },
+    gifts: frame.before && !isPlaying(state) ? { to, from: givers(frame.before(), to) } : undefined,
+    contested: contestedIn(state),
+  };
+  if (!comparison) return [{ board: { ...board, arrival: still ? undefined : arrivalOf(state) } }];
+
+  const ended = isPastTheEnd(state);
+  const step = ended ? state.step : frame.step;
+  const theirs = step === 0 ? first.grid : comparison.frames.at(step - 1);
+  const differing =
+    step === 0 ? comparison.listed : theirs && !ended ? differingCells(theirs, frame.grid) : [];
+  const absence =
+    theirs === null ? 'What it queued here is not a grid.' : `It queued no grid for step ${step}.`;
+  const ending = `The run ends at step ${grouped(run?.reached ?? 0)}.`;
+  return [
+    { heading: 'Right answer', board: ended ? ending : { ...board, differing } },
+    { heading: comparison.solution, board: theirs ? { grid: theirs, differing } : absence },
+  ];
+}
+
+/** The cell that is explained: the one under the pointer, or else the active one. */
+export function subjectOf({ frame, hovered, selection }: State): Cell {
+  return nearest(frame.grid, hovered ?? selection.active);
+}
+
+export function contestedIn({ run, frame }: State): Cell[] {
+  const isOfRun = run && !(run.stale && frame.step === 0);
+  if (!isOfRun || run.outcome?.outcome !== 'contested' || run.reached !== frame.step) return [];
+  const cells = contests.get(frame.grid) ?? contestedCells(frame.grid);
+  contests.set(frame.grid, cells);
+  return cells;
+}
+
+export function isRacing(state: State): boolean {
+  return isPlaying(state) && stepsPerSecond(state) > MAX_LEISURELY_SPEED;
+}
+
+/** Whether only a compared solution has a frame at this step. */
+export function isPastTheEnd({ comparison, run, step }: State): boolean {
+  return !!comparison && !!run?.outcome && step > run.reached;
+}
+
+function arrivalOf(state: State): Scene['arrival'] {
+  const { frame, stepped } = state;
+  if (!stepped || !frame.before || isRacing(state)) return undefined;
+  const stepMs = isPlaying(state) ? 1000 / stepsPerSecond(state) : Infinity;
+  return { before: frame.before(), durationMs: Math.min(TRAVEL_MS, 0.6 * stepMs) };
+}

@@ -1,0 +1,44 @@
+import type { Unreadable } from '../../src/protocol';
+import { lockOf } from '../state/editing';
+import type { State, Typing } from '../state/state';
+import { boardsOf, type PaneScene } from './boards';
+import { explanationOf } from './explanation';
+import { timelineOf, type TimelineScene } from './timeline';
+
+export interface NoticeScene {
+  kind: 'notice';
+  fault: Unreadable;
+  readOnly: boolean;
+}
+
+export interface WorkbenchScene {
+  kind: 'workbench';
+  comparison: State['comparison'];
+  /** The board, and beside it a solution's. */
+  panes: [PaneScene, PaneScene?];
+  viewpoint: State['viewpoint'];
+  typing?: Typing;
+  /** What the board's context menu may offer. */
+  menu: { editable: boolean; canStartHere: boolean };
+  message: string;
+  explanation: string;
+  timeline?: TimelineScene;
+}
+
+/** Everything that the page shows, worked out from the state alone. */
+export function sceneOf(state: State, still = false): NoticeScene | WorkbenchScene | undefined {
+  const { content, readOnly, comparison, viewpoint, typing, message, frame } = state;
+  if (!content) return undefined;
+  if (!('grid' in content)) return { kind: 'notice', fault: content, readOnly };
+  return {
+    kind: 'workbench',
+    comparison,
+    panes: boardsOf(state, still),
+    viewpoint,
+    typing,
+    menu: { editable: !lockOf(state), canStartHere: !readOnly && frame.step > 0 },
+    message,
+    explanation: explanationOf(state),
+    timeline: timelineOf(state, content.stop),
+  };
+}

@@ -1,0 +1,87 @@
+import type { StopRule } from '../../src/engine/outcome';
+import { counted, grouped } from '../../src/engine/words';
+import type { RunState } from '../../src/protocol';
+import { isPlaying, lastStep } from '../state/playback';
+import type { Speed, State } from '../state/state';
+
+export interface StatusScene {
+  icon: string;
+  words: string;
+  /** The one thing that can be done about it. */
+  action?: { label: string; type: 'simulate' | 'pause' };
+}
+
+/** `widest` is as long as `text` can get in this run, so that the legend never rewraps. */
+export interface LegendEntry {
+  text: string;
+  widest: string;
+}
+
+export interface TimelineScene {
+  run: RunState;
+  status: StatusScene;
+  legend: LegendEntry[];
+  step: number;
+  last: number;
+  position: string;
+  playing: boolean;
+  speed: Speed;
+  stop: StopRule;
+  readOnly: boolean;
+}
+
+const ICONS = {
+  stable: 'pass',
+  takeover: 'pass',
+  cycle: 'sync',
+  contested: 'error',
+  limit: 'warning',
+};
+
+export function timelineOf(state: State, stop: StopRule): TimelineScene | undefined {
+  const { run, speed, readOnly } = state;
+  if (!run) return undefined;
+  const last = lastStep(state);
+  const step = Math.min(state.step, last);
+  return {
+    run,
+    status: statusOf(run),
+    legend: legendOf(state),
+    step,
+    last,
+    position: `Step ${grouped(step)} of ${grouped(last)}`,
+    playing: isPlaying(state),
+    speed,
+    stop,
+    readOnly,
+  };
+}
+
+function statusOf({ outcome, summary, stale, paused, reached }: RunState): StatusScene {
+  const steps = counted(reached, 'step');
+  if (stale) {
+    const words = 'The timeline is out of date: save or simulate to run the edited grid';
+    return { icon: 'history', words, action: { label: 'Simulate', type: 'simulate' } };
+  }
+  if (outcome) return { icon: ICONS[outcome.outcome], words: summary };
+  if (paused) {
+    const words = `Paused after ${steps}, with no outcome yet`;
+    return { icon: 'debug-pause', words, action: { label: 'Go On', type: 'simulate' } };
+  }
+  const icon = 'loading codicon-modifier-spin';
+  return { icon, words: `Running: ${steps} so far`, action: { label: 'Cancel', type: 'pause' } };
+}
+
+function legendOf({ frame, first }: State): LegendEntry[] {
+  const { overflowing, positiveItems, negativeItems } = frame.census;
+  const allItems = first.census.positiveItems + first.census.negativeItems;
+  const entry = (count: number, most: number, noun: string): LegendEntry => ({
+    text: counted(count, noun),
+    widest: `${grouped(most)} ${noun}s`,
+  });
+  return [
+    entry(overflowing, first.grid.values.length, 'overflowing cell'),
+    entry(positiveItems, allItems, 'positive item'),
+    entry(negativeItems, allItems, 'negative item'),
+  ];
+}

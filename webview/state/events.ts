@@ -1,0 +1,40 @@
+import type { Cell } from '../../src/engine/grid';
+import type { StopRule } from '../../src/engine/outcome';
+import type { BoardMessage, FrameAnswer, HostMessage, Request } from '../../src/protocol';
+import type { Viewpoint } from '../board/camera';
+import type { Frame, Speed } from './state';
+
+/** What the host can ask for too, from a menu or the palette. */
+type Commanded = Exclude<HostMessage, { type: 'snapshot' } | FrameAnswer>;
+
+/** A deliberate move of the user's. It ends any typing, and any message. */
+export type Gesture =
+  | Commanded
+  | { type: 'move'; rows: number; columns: number; extend?: boolean }
+  | { type: 'tab'; places: 1 | -1 }
+  /** A coordinate is −1 over the row or column numbers. */
+  | { type: 'press'; cell: Cell; extend: boolean; forMenu: boolean }
+  | { type: 'dragTo'; cell: Cell }
+  | { type: 'selectAll' | 'escape' | 'clear' | 'type' | 'amend' | 'leaveCell' }
+  | { type: 'undo' | 'redo' | 'togglePlay' }
+  | { type: 'seek'; step: number }
+  | { type: 'stepBy'; steps: number }
+  | { type: 'speed'; speed: Speed }
+  | { type: 'stop'; stop: StopRule }
+  | { type: 'zoom'; factor: number }
+  | { type: 'fit' }
+  | { type: 'ask'; message: Exclude<BoardMessage, Request> };
+
+/** What happens around the user's moves, and leaves them be. */
+export type Happening =
+  | Extract<HostMessage, { type: 'snapshot' }>
+  | { type: 'typed'; text: string }
+  | { type: 'hover'; cell: Cell | undefined }
+  | { type: 'moved'; viewpoint: Viewpoint | undefined }
+  | { type: 'tick'; elapsedMs: number }
+  /** `short` if playing could come no further than this in the time. */
+  | { type: 'frameReady'; frame: Frame; short?: boolean };
+
+export type Event = Gesture | Happening;
+
+export type Dispatch = (event: Event) => void;

@@ -1,0 +1,147 @@
+import type { BoardCommand } from '../../src/protocol';
+import type { Gesture } from './events';
+import { FAR, tabTarget } from './selection';
+import type { State } from './state';
+
+export type KeyPress = Pick<
+  KeyboardEvent,
+  'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey' | 'getModifierState'
+>;
+
+/** What has the focus. */
+export type Place = 'board' | 'cell' | 'slider' | 'control' | 'page';
+
+export interface Reaction {
+  gesture: Gesture;
+  /** The key also does what it would have done, in the page or in VS Code. */
+  passesOn?: boolean;
+}
+
+type Keymap = Partial<Record<string, Gesture>>;
+
+export const ZOOM_FACTOR = 1.5;
+
+const command = (name: BoardCommand): Gesture => ({ type: 'command', command: name });
+const back: Gesture = { type: 'stepBy', steps: -1 };
+const forward: Gesture = { type: 'stepBy', steps: 1 };
+const first: Gesture = { type: 'seek', step: 0 };
+const last: Gesture = { type: 'seek', step: FAR };
+
+export const ANYWHERE = {
+  ' ': { type: 'togglePlay' },
+  ',': back,
+  '.': forward,
+  '<': first,
+  '>': last,
+  z: { type: 'zoom', factor: ZOOM_FACTOR },
+  Z: { type: 'zoom', factor: 1 / ZOOM_FACTOR },
+  f: { type: 'fit' },
+  F8: command('nextOverflow'),
+  'Shift+F8': command('previousOverflow'),
+  'Ctrl+Z': { type: 'undo' },
+  'Ctrl+Shift+Z': { type: 'redo' },
+  'Ctrl+Y': { type: 'redo' },
+} satisfies Keymap;
+
+const ON_SLIDER: Keymap = {
+  ArrowLeft: back,
+  ArrowDown: back,
+  ArrowRight: forward,
+  ArrowUp: forward,
+  Home: first,
+  End: last,
+};
+
+const ON_BOARD: Keymap = {
+  Enter: { type: 'move', rows: 1, columns: 0 },
+  'Shift+Enter': { type: 'move', rows: -1, columns: 0 },
+  Tab: { type: 'tab', places: 1 },
+  'Shift+Tab': { type: 'tab', places: -1 },
+  Escape: { type: 'escape' },
+  'Ctrl+A': { type: 'selectAll' },
+  F2: { type: 'amend' },
+  Delete: { type: 'clear' },
+  Backspace: { type: 'clear' },
+  ']': command('addItem'),
+  '[': command('removeItem'),
+  '*': command('flipSign'),
+  'Ctrl+Enter': command('insertRowBelow'),
+  'Ctrl+Shift+Enter': command('insertRowAbove'),
+  'Alt+Enter': command('insertColumnRight'),
+  'Alt+Shift+Enter': command('insertColumnLeft'),
+  'Ctrl+Shift+K': command('deleteRows'),
+  'Alt+Shift+K': command('deleteColumns'),
+};
+
+/** On macOS, cut, copy, paste and select all reach a text box only by way of VS Code. */
+const TEXT_BOX_KEYS =
+  /^(.|Backspace|Delete|Home|End|F2|Ctrl\+[ACVX]|Shift\+(Insert|Delete)|(Ctrl\+|Alt\+)?(Shift\+)?(Control|Meta|Alt|Shift|AltGraph|Dead|Process|Backspace|Delete|Home|End)|(Ctrl\+|Alt\+|Shift\+)+Arrow(Left|Right))$/;
+
+/** "Ctrl+Shift+Enter", "*" or "Z". Cmd counts as Ctrl; a lone character already shows its Shift. */
+export function chord(press: KeyPress): string {
+  const character = press.key.length === 1;
+  const control = press.ctrlKey || press.metaKey;
+  // Many keyboards type brackets with AltGr, which Windows reports as Ctrl+Alt, or with Option.
+  const composed =
+    press.getModifierState('AltGraph') || (press.altKey && !control && /^[[\]]$/.test(press.key));
+  if (character && (composed || !(control || press.altKey))) return press.key;
+  const letter = /^Key([A-Z])$/.exec(press.altKey ? press.code : '')?.[1];
+  const key = letter ?? (character ? press.key.toUpperCase() : press.key);
+  return [control && 'Ctrl', press.altKey && 'Alt', press.shiftKey && 'Shift', key]
+    .filter(Boolean)
+    .join('+');
+}
+
+/** What a key means here and now. Undefined if it is not ours. */
+export function reactionTo(
+  key: string,
+  place: Place,
+  state: State,
+  rowsInView: number,
+): Reaction | undefined {
+  const onBoard = ON_BOARD[key] ?? movement(key, Math.max(1, rowsInView - 2));
+  const anywhere = (ANYWHERE as Keymap)[key];
+  const taken = (gesture?: Gesture): Reaction | undefined => gesture && { gesture };
+
+  switch (place) {
+    case 'cell': {
+      const movesCaret = !!state.typing?.initial && /^Arrow(Left|Right)$/.test(key);
+      if (movesCaret || TEXT_BOX_KEYS.test(key)) return undefined;
+      return taken(onBoard ?? anywhere) ?? { gesture: { type: 'leaveCell' }, passesOn: true };
+    }
+    case 'board':
+      // The character itself then lands in the box.
+      if (/^[-+−\d]$/.test(key)) return { gesture: { type: 'type' }, passesOn: true };
+      if (onBoard?.type === 'escape') return { gesture: onBoard, passesOn: true };
+      if (onBoard?.type === 'tab' && !tabTarget(state, onBoard.places)) return undefined;
+      return taken(onBoard ?? anywhere);
+    case 'slider':
+      return taken(ON_SLIDER[key] ?? anywhere);
+    case 'control':
+      return key === ' ' ? undefined : taken(anywhere);
+    case 'page':
+      return taken(anywhere);
+  }
+}
+
+function movement(key: string, page: number): Gesture | undefined {
+  const distances: Partial<Record<string, [rows: number, columns: number]>> = {
+    ArrowUp: [-1, 0],
+    ArrowDown: [1, 0],
+    ArrowLeft: [0, -1],
+    ArrowRight: [0, 1],
+    Home: [0, -FAR],
+    End: [0, FAR],
+    PageUp: [-page, 0],
+    PageDown: [page, 0],
+    'Ctrl+ArrowUp': [-FAR, 0],
+    'Ctrl+ArrowDown': [FAR, 0],
+    'Ctrl+ArrowLeft': [0, -FAR],
+    'Ctrl+ArrowRight': [0, FAR],
+    'Ctrl+Home': [-FAR, -FAR],
+    'Ctrl+End': [FAR, FAR],
+  };
+  const distance = distances[key.replace('Shift+', '')];
+  const extend = key.includes('Shift+');
+  return distance && { type: 'move', rows: distance[0], columns: distance[1], extend };
+}

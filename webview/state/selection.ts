@@ -1,0 +1,119 @@
+import { type Area, type Cell, cellAt, type Size } from '../../src/engine/grid';
+import { overflows } from '../../src/engine/rule';
+import { contains } from '../../src/engine/area';
+import { clamp } from '../dom';
+import type { Gesture } from './events';
+import { type Selection, type State, withEffects } from './state';
+
+export const FAR = Infinity;
+
+/** The size that the grid will have once the user's edits are in, so that quick keys land where meant. */
+export function expectedSize({ frame, unanswered }: State): Size {
+  const size = { rows: frame.grid.rows, columns: frame.grid.columns };
+  for (const request of unanswered) {
+    if (request.type !== 'edit' || !('axis' in request.intent)) continue;
+    const { kind, axis, count } = request.intent;
+    const length = size[`${axis}s`] + (kind === 'insert' ? count : -count);
+    if (length > 0) size[`${axis}s`] = length;
+  }
+  return size;
+}
+
+export function only(cell: Cell): Selection {
+  return { active: cell, corner: cell };
+}
+
+export function nearest({ rows, columns }: Size, [row, column]: Cell): Cell {
+  return [clamp(row, 0, rows - 1), clamp(column, 0, columns - 1)];
+}
+
+export function within(size: Size, { active, corner }: Selection): Selection {
+  return { active: nearest(size, active), corner: nearest(size, corner) };
+}
+
+export function covered({ active, corner }: Selection): Area {
+  return {
+    row: Math.min(active[0], corner[0]),
+    column: Math.min(active[1], corner[1]),
+    rows: Math.abs(active[0] - corner[0]) + 1,
+    columns: Math.abs(active[1] - corner[1]) + 1,
+  };
+}
+
+export function selected(state: State): Selection {
+  return within(expectedSize(state), state.selection);
+}
+
+export function move(state: State, rows: number, columns: number, extend = false): State {
+  const { active, corner } = selected(state);
+  const [row, column] = extend ? corner : active;
+  const cell = nearest(expectedSize(state), [row + rows, column + columns]);
+  const moved = select(state, extend ? { active, corner: cell } : only(cell));
+  return withEffects({ ...moved, hovered: undefined }, { type: 'reveal', cell });
+}
+
+/** The cell that Tab goes to, in row order. Undefined where it leaves the board. */
+export function tabTarget(state: State, places: 1 | -1): Cell | undefined {
+  const size = expectedSize(state);
+  const [row, column] = selected(state).active;
+  const index = row * size.columns + column + places;
+  const stays = !state.tabLeaves && index >= 0 && index < size.rows * size.columns;
+  return stays ? cellAt(size, index) : undefined;
+}
+
+export function tab(state: State, places: 1 | -1): State {
+  const cell = tabTarget(state, places);
+  return cell ? move(select(state, only(cell)), 0, 0) : state;
+}
+
+export function press(
+  state: State,
+  { cell, extend, forMenu }: Extract<Gesture, { type: 'press' }>,
+): State {
+  const [row, column] = cell;
+  const { rows, columns } = expectedSize(state);
+  const selection = selected(state);
+  if (row >= rows || column >= columns || (row < 0 && column < 0)) return state;
+  if (forMenu && contains(covered(selection), row, column)) return state;
+  if (row < 0) return select(state, { active: [0, column], corner: [FAR, column] });
+  if (column < 0) return select(state, { active: [row, 0], corner: [row, FAR] });
+  return select(state, extend ? { active: selection.active, corner: cell } : only(cell));
+}
+
+export function dragTo(state: State, corner: Cell): State {
+  return select(state, { active: state.selection.active, corner });
+}
+
+export function selectAll(state: State): State {
+  return select(state, { active: [0, 0], corner: [FAR, FAR] });
+}
+
+export function collapse(state: State): State {
+  return select(state, only(state.selection.active));
+}
+
+/** Selects a cell, wherever it is, and brings it close enough to read. */
+export function jumpTo(state: State, cell: Cell): State {
+  const jumped = { ...select(state, only(cell)), hovered: undefined };
+  return withEffects(
+    jumped,
+    { type: 'approach', cell: jumped.selection.active },
+    { type: 'focus' },
+  );
+}
+
+/** Goes to the nearest overflowing cell after or before the active one, and round at the ends. */
+export function jumpToOverflow(state: State, direction: 1 | -1): State {
+  const { grid } = state.frame;
+  const [row, column] = nearest(grid, state.selection.active);
+  const count = grid.values.length;
+  for (let places = 1; places <= count; places++) {
+    const cell = cellAt(grid, (row * grid.columns + column + direction * places + count) % count);
+    if (overflows(grid, cell[0], cell[1])) return jumpTo(state, cell);
+  }
+  return state;
+}
+
+function select(state: State, selection: Selection): State {
+  return { ...state, selection: within(expectedSize(state), selection), tabLeaves: false };
+}

@@ -1,0 +1,30 @@
+import { sameGrid } from '../../src/engine/grid';
+import type { Snapshot } from '../../src/protocol';
+import { lastStep, rewind, seek } from './playback';
+import { only } from './selection';
+import { firstFrame, type State } from './state';
+import { dropOverruledTyping } from './typing';
+
+/** Takes the host's word for the document and its run. The page guesses at neither. */
+export function takeSnapshot(before: State, snapshot: Snapshot): State {
+  const { content = before.content, comparison = before.comparison } = snapshot;
+  const { readOnly, run, answered } = snapshot;
+  const unanswered = before.unanswered.slice(answered - before.answered);
+  let state: State = { ...before, content, comparison, readOnly, run, answered, unanswered };
+
+  if (content !== before.content && content && 'grid' in content) {
+    if (!sameGrid(content.grid, before.first.grid)) {
+      state = rewind({ ...state, first: firstFrame(content.grid) });
+      // An edit brings frame 0 into view, since that is where it shows.
+      if (before.content) state = seek(state, 0);
+    }
+  }
+  if (run?.id !== before.run?.id) state = rewind(state);
+  if (comparison && comparison.id !== state.comparisonId) {
+    const { id, step, cell = [0, 0] } = comparison;
+    const selection = only(cell);
+    state = { ...state, comparisonId: id, step, selection, due: undefined, viewpoint: undefined };
+  }
+  if (run?.outcome) state = { ...state, step: Math.min(state.step, lastStep(state)) };
+  return dropOverruledTyping(state);
+}

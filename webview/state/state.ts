@@ -1,0 +1,130 @@
+import type { Cell, FlatGrid } from '../../src/engine/grid';
+import { censusOfStart } from '../../src/engine/history';
+import type { Census } from '../../src/engine/packing';
+import type {
+  BoardMessage,
+  Comparison,
+  Readable,
+  Request,
+  RunState,
+  Unreadable,
+} from '../../src/protocol';
+import type { Viewpoint } from '../board/camera';
+
+export interface Frame {
+  step: number;
+  grid: FlatGrid;
+  census: Census;
+  /** The frame before this one, if there is one. */
+  before?: () => FlatGrid;
+}
+
+/** As in a spreadsheet: typing goes to `active`, and Shift moves the opposite corner. */
+export interface Selection {
+  active: Cell;
+  corner: Cell;
+}
+
+/** A cell's open text box. The document gets each keystroke, so nothing lives only here. */
+export interface Typing {
+  id: string;
+  cell: Cell;
+  /** What the box opened with. If that is the old value, the arrow keys move the caret. */
+  initial: string;
+  text: string;
+  /** The value that this typing has put into the document. */
+  written?: number;
+  refused?: boolean;
+}
+
+export type Speed = number | 'auto';
+
+/** What outlives the page, which VS Code throws away whenever the tab is hidden. */
+export interface Memory {
+  /** The step that the user has chosen. The frame on show catches up with it. */
+  step: number;
+  selection: Selection;
+  speed: Speed;
+  /** Undefined while the board is fitted. */
+  viewpoint?: Viewpoint;
+  /** The comparison that has already been brought into view. */
+  comparisonId?: number;
+}
+
+/** What an update asks of the world outside the state. */
+export type Effect =
+  | { type: 'post'; message: BoardMessage }
+  | { type: 'reveal' | 'approach'; cell: Cell }
+  | { type: 'zoom'; factor: number }
+  | { type: 'focus' };
+
+export interface State extends Memory {
+  // As the host last told them.
+  content?: Readable | Unreadable;
+  readOnly: boolean;
+  run?: RunState;
+  comparison?: Comparison;
+
+  /** Frame 0 of the latest text that could be read. */
+  first: Frame;
+  frame: Frame;
+  /** Whether `frame` came on from the one before it, rather than by a jump. */
+  stepped: boolean;
+  /** While playing: how much of a step has come due. */
+  due?: number;
+
+  hovered?: Cell;
+  /** Escape lets the next Tab leave the board, rather than walk through every cell. */
+  tabLeaves: boolean;
+  typing?: Typing;
+  /** Stands in place of the explanation until the user's next move. */
+  message: string;
+
+  /** Tells this page's typing from that of another board on the document. */
+  pageId: string;
+  typings: number;
+  answered: number;
+  unanswered: Request[];
+  effects: Effect[];
+}
+
+export function initialState(pageId: string, memory?: Memory): State {
+  const first = firstFrame({ rows: 1, columns: 1, values: [0] });
+  return {
+    step: 0,
+    selection: { active: [0, 0], corner: [0, 0] },
+    speed: 'auto',
+    ...memory,
+    readOnly: true,
+    first,
+    frame: first,
+    stepped: false,
+    tabLeaves: false,
+    message: '',
+    pageId,
+    typings: 0,
+    answered: 0,
+    unanswered: [],
+    effects: [],
+  };
+}
+
+export function memoryOf({ step, selection, speed, viewpoint, comparisonId }: State): Memory {
+  return { step, selection, speed, viewpoint, comparisonId };
+}
+
+export function firstFrame(grid: FlatGrid): Frame {
+  return { step: 0, grid, census: censusOfStart(grid) };
+}
+
+export function withEffects(state: State, ...effects: Effect[]): State {
+  return { ...state, effects: [...state.effects, ...effects] };
+}
+
+export function post(state: State, message: BoardMessage): State {
+  return withEffects(state, { type: 'post', message });
+}
+
+export function request(state: State, made: Request): State {
+  return post({ ...state, unanswered: [...state.unanswered, made] }, made);
+}

@@ -1,0 +1,98 @@
+import { edit, paste, runCommand } from './editing';
+import type { Event, Gesture } from './events';
+import { pause, play, seek, showFrame, stepBy, tick, togglePlay } from './playback';
+import { collapse, dragTo, jumpTo, move, press, selectAll, tab } from './selection';
+import { takeSnapshot } from './snapshot';
+import { post, request, type State, withEffects } from './state';
+import { cancelTyping, finishTyping, refuse, startTyping, typed } from './typing';
+
+/** The one way in which the page's state changes. */
+export function update(state: State, event: Event): State {
+  switch (event.type) {
+    case 'snapshot':
+      return takeSnapshot(state, event.snapshot);
+    case 'typed':
+      return typed(state, event.text);
+    case 'hover':
+      return { ...state, hovered: event.cell };
+    case 'moved':
+      return { ...state, viewpoint: event.viewpoint };
+    case 'tick':
+      return tick(state, event.elapsedMs);
+    case 'frameReady':
+      return showFrame(event.short ? { ...state, step: event.frame.step } : state, event.frame);
+    default:
+      return (state.typing ? actWhileTyping : act)({ ...state, message: '' }, event);
+  }
+}
+
+function actWhileTyping(state: State, gesture: Gesture): State {
+  switch (gesture.type) {
+    case 'escape':
+      return cancelTyping(state);
+    case 'undo': {
+      const { initial = '' } = state.typing ?? {};
+      return initial ? startTyping(cancelTyping(state), initial) : cancelTyping(state);
+    }
+    case 'move':
+    case 'tab':
+      return refuse(state) ?? act(finishTyping(state), gesture);
+    default:
+      return act(finishTyping(state), gesture);
+  }
+}
+
+function act(state: State, gesture: Gesture): State {
+  switch (gesture.type) {
+    case 'move':
+      return move(state, gesture.rows, gesture.columns, gesture.extend);
+    case 'tab':
+      return tab(state, gesture.places);
+    case 'press':
+      return press(state, gesture);
+    case 'dragTo':
+      return dragTo(state, gesture.cell);
+    case 'selectAll':
+      return selectAll(state);
+    case 'escape':
+      return { ...collapse(state), tabLeaves: true };
+    case 'showCell':
+      return jumpTo(seek(state, gesture.step), gesture.cell);
+
+    case 'type':
+      return startTyping(state, '');
+    case 'amend':
+      return startTyping(state);
+    case 'leaveCell':
+      return state;
+    case 'clear':
+      return edit(state, (area) => ({ kind: 'fill', area, value: 0 }));
+    case 'paste':
+      return paste(state, gesture.text);
+    case 'command':
+      return runCommand(state, gesture.command);
+    case 'stop':
+      return request(state, { type: 'edit', intent: { kind: 'stop', stop: gesture.stop } });
+    case 'undo':
+    case 'redo':
+      return state.readOnly ? state : request(state, { type: gesture.type });
+
+    case 'togglePlay':
+      return togglePlay(state);
+    case 'playFromStart':
+      return play(seek(state, 0), 0);
+    case 'seek':
+      return seek(state, gesture.step);
+    case 'stepBy':
+      return stepBy(pause(state), gesture.steps);
+    case 'speed':
+      return { ...state, speed: gesture.speed };
+
+    case 'zoom':
+      return withEffects(state, gesture);
+    case 'fit':
+      return { ...state, viewpoint: undefined };
+    case 'ask':
+      return post(state, gesture.message);
+  }
+}

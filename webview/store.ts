@@ -1,0 +1,48 @@
+import type { BoardMessage, FrameAnswer } from '../src/protocol';
+import { Replayer } from './replayer';
+import type { Event } from './state/events';
+import type { Effect, State } from './state/state';
+import { update } from './state/update';
+
+/** The world outside the state. */
+export interface Surroundings {
+  post(message: BoardMessage): void;
+  render(state: State): void;
+  perform(effect: Exclude<Effect, { type: 'post' }>): void;
+}
+
+/** Holds the page's one state. Events are taken one at a time, even those that rendering causes. */
+export class Store {
+  private readonly replayer = new Replayer((message) => this.surroundings.post(message));
+  private readonly events: (Event | FrameAnswer)[] = [];
+
+  constructor(
+    public state: State,
+    private readonly surroundings: Surroundings,
+  ) {}
+
+  readonly dispatch = (event: Event | FrameAnswer): void => {
+    if (this.events.push(event) > 1) return;
+    try {
+      for (const next of this.events) this.take(next);
+    } finally {
+      this.events.length = 0;
+    }
+  };
+
+  private take(event: Event | FrameAnswer): void {
+    const { replayer, surroundings } = this;
+    this.apply(event.type === 'frame' ? replayer.receive(this.state, event) : event);
+    this.apply(replayer.follow(this.state));
+    const { effects } = this.state;
+    this.state = { ...this.state, effects: [] };
+    // The host hears first, so that it works while the page draws.
+    for (const effect of effects) if (effect.type === 'post') surroundings.post(effect.message);
+    surroundings.render(this.state);
+    for (const effect of effects) if (effect.type !== 'post') surroundings.perform(effect);
+  }
+
+  private apply(event: Event | undefined): void {
+    if (event) this.state = update(this.state, event);
+  }
+}

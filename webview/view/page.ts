@@ -1,0 +1,79 @@
+import { prefersStillness } from '../dom';
+import { sceneOf } from '../scene/scene';
+import { selectedText } from '../state/editing';
+import type { Dispatch } from '../state/events';
+import { chord, reactionTo } from '../state/keys';
+import { isPlaying } from '../state/playback';
+import type { State } from '../state/state';
+import { Notice } from './notice';
+import { Workbench } from './workbench';
+
+/** The whole page: the workbench or a notice, and the keyboard, clipboard and clock that feed it. */
+export class Page {
+  readonly workbench;
+  private readonly notice;
+  private shown: HTMLElement | undefined;
+  private ticking = false;
+
+  constructor(
+    private state: State,
+    private readonly dispatch: Dispatch,
+  ) {
+    this.workbench = new Workbench(dispatch);
+    this.notice = new Notice(dispatch);
+    document.addEventListener('keydown', (event) => this.pressKey(event), { capture: true });
+    for (const type of ['copy', 'cut', 'paste'] as const) {
+      document.addEventListener(type, (event) => this.useClipboard(event));
+    }
+    window.addEventListener('focus', () => this.claimFocus());
+  }
+
+  render(state: State): void {
+    this.state = state;
+    const scene = sceneOf(state, prefersStillness());
+    if (!scene) return;
+    const { element } = scene.kind === 'notice' ? this.notice : this.workbench;
+    if (element !== this.shown) this.shown?.remove();
+    if (!element.isConnected) document.body.append((this.shown = element));
+    if (scene.kind === 'notice') this.notice.show(scene);
+    else this.workbench.show(scene);
+    if (document.hasFocus()) this.claimFocus();
+    if (isPlaying(state) && !this.ticking) this.tick(performance.now());
+  }
+
+  /** VS Code gives the focus only to the page as a whole. */
+  private claimFocus(): void {
+    if (document.activeElement === document.body) this.shown?.focus();
+  }
+
+  private tick(since: number): void {
+    this.ticking = isPlaying(this.state);
+    if (!this.ticking) return;
+    requestAnimationFrame((now) => {
+      this.dispatch({ type: 'tick', elapsedMs: now - since });
+      this.tick(now);
+    });
+  }
+
+  private pressKey(event: KeyboardEvent): void {
+    const { workbench } = this;
+    const place = workbench.placeOf(event.target);
+    const reaction = reactionTo(chord(event), place, this.state, workbench.rowsInView);
+    if (!reaction) return;
+    this.dispatch(reaction.gesture);
+    if (reaction.passesOn) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  private useClipboard(event: ClipboardEvent): void {
+    const { type, clipboardData } = event;
+    const onBoard = this.workbench.placeOf(document.activeElement) === 'board';
+    const intoNotice = type === 'paste' && this.shown === this.notice.element;
+    if (!clipboardData || !(onBoard || intoNotice)) return;
+    event.preventDefault();
+    if (type === 'paste') return this.dispatch({ type, text: clipboardData.getData('text/plain') });
+    clipboardData.setData('text/plain', selectedText(this.state));
+    if (type === 'cut') this.dispatch({ type: 'clear' });
+  }
+}

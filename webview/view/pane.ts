@@ -1,0 +1,31 @@
+import { BoardView } from '../board/board-view';
+import type { Viewpoint } from '../board/camera';
+import { element, setText } from '../dom';
+import type { PaneScene } from '../scene/boards';
+
+/** One board with its heading, or a note in its place where there is no grid to show. */
+export class Pane {
+  readonly view: BoardView;
+  readonly element: HTMLElement;
+  private readonly heading = element('h2');
+  private readonly note = element('p', { class: 'absent' });
+
+  constructor(name: string) {
+    this.view = new BoardView(name);
+    this.element = element('div', { class: 'pane' }, this.heading, this.view.element, this.note);
+  }
+
+  show(scene: PaneScene | undefined, viewpoint: Viewpoint | undefined): void {
+    this.element.hidden = !scene;
+    if (!scene) return;
+    const { heading, board } = scene;
+    const isNote = typeof board === 'string';
+    this.heading.hidden = !heading;
+    setText(this.heading, heading ?? '');
+    this.note.hidden = !isNote;
+    this.view.element.hidden = isNote;
+    if (isNote) return setText(this.note, board);
+    this.view.camera.adopt(viewpoint);
+    this.view.show(board);
+  }
+}

@@ -1,0 +1,88 @@
+import { endsUseOfControl, isControl } from '../controls';
+import { element } from '../dom';
+import type { WorkbenchScene } from '../scene/scene';
+import type { Dispatch } from '../state/events';
+import type { Place } from '../state/keys';
+import type { Effect } from '../state/state';
+import { Banner } from './banner';
+import { Caption } from './caption';
+import { CellInput } from './cell-input';
+import { Pane } from './pane';
+import { Pointer } from './pointer';
+import { Timeline } from './timeline';
+
+/** The board with its timeline. It draws a scene, and reports what the user does. */
+export class Workbench {
+  readonly element: HTMLElement;
+  private readonly panes = [new Pane('Board'), new Pane("Solution's board")];
+  private readonly view = this.panes[0].view;
+  private readonly banner;
+  private readonly caption;
+  private readonly timeline;
+  private readonly input;
+  private readonly pointer;
+  private scene: WorkbenchScene | undefined;
+
+  constructor(dispatch: Dispatch) {
+    this.banner = new Banner(dispatch);
+    this.caption = new Caption(dispatch);
+    this.timeline = new Timeline(dispatch);
+    this.input = new CellInput(this.view, dispatch);
+    this.pointer = new Pointer(this.view, dispatch);
+    this.view.grid.setAttribute('aria-describedby', 'explanation');
+    for (const { view } of this.panes) {
+      view.onMove = () => {
+        const { chosen } = view.camera;
+        if (chosen !== this.scene?.viewpoint) dispatch({ type: 'moved', viewpoint: chosen });
+        this.input.show(this.scene?.typing);
+        this.pointer.lookAgain();
+      };
+    }
+    this.element = element(
+      'main',
+      { class: 'workbench', tabindex: '-1' },
+      element('h1', { class: 'unseen' }, 'Overflow Grid'),
+      this.banner.element,
+      element('div', { class: 'panes' }, ...this.panes.map((pane) => pane.element)),
+      this.caption.element,
+      this.timeline.element,
+    );
+    this.element.addEventListener('focus', () => this.view.grid.focus());
+    // A control that was used with the pointer gives the keys back, so that Space plays.
+    this.element.addEventListener('click', ({ detail, target }) => {
+      if (detail > 0 && endsUseOfControl(target)) this.element.focus();
+    });
+  }
+
+  get rowsInView(): number {
+    return this.view.camera.visible.rows;
+  }
+
+  placeOf(target: EventTarget | null): Place {
+    if (target === this.view.grid) return 'board';
+    if (target === this.input.element) return 'cell';
+    if (target === this.timeline.slider) return 'slider';
+    return isControl(target) ? 'control' : 'page';
+  }
+
+  show(scene: WorkbenchScene): void {
+    const { grid } = this.view;
+    this.scene = scene;
+    this.banner.show(scene.comparison);
+    this.caption.show(scene);
+    this.timeline.show(scene.timeline);
+    this.panes.forEach((pane, i) => pane.show(scene.panes[i], scene.viewpoint));
+    this.input.show(scene.typing);
+    grid.ariaReadOnly = `${!scene.menu.editable}`;
+    const menu = { webviewSection: 'board', preventDefaultContextMenuItems: true, ...scene.menu };
+    grid.dataset.vscodeContext = JSON.stringify(menu);
+  }
+
+  perform(effect: Exclude<Effect, { type: 'post' }>): void {
+    const { camera, grid } = this.view;
+    if (effect.type === 'focus') return grid.focus();
+    if (effect.type === 'zoom') return camera.zoomBy(effect.factor);
+    this.pointer.forget();
+    camera[effect.type](effect.cell);
+  }
+}
