@@ -18,6 +18,8 @@ export class Cells {
   rows = 0;
   count = 0;
   empties = 0;
+  /** Whether some number has three digits after a point, as `1.000` has. */
+  hasThousandths = false;
   /** One byte a cell, until some value needs more. */
   values: Int8Array | Float64Array;
   /** Each row's line without its comment, or its brackets with any caption. */
@@ -26,7 +28,7 @@ export class Cells {
   readonly quoted = new Spans();
   /** Where each cell starts in the text. An empty cell holds the complement of its offset. */
   private readonly starts: Int32Array;
-  /** Where each ends, or 0 if that is simply where its digits do. */
+  /** Where each ends. Most end with their digits, and leave a 0 here so as to touch no memory. */
   private readonly ends: Int32Array;
   /** The index of each row's first cell, and of the cell after the last row. */
   private readonly firsts: Int32Array;
@@ -41,9 +43,10 @@ export class Cells {
 
   addNumber(numeral: Numeral, token: Span): void {
     const { start, end, value } = numeral;
-    if ((value << 24) >> 24 !== value || end - start > 2) this.admit(numeral);
+    const isShort = end - start <= 2 && isDigitAt(this.text, end - 1);
+    if (!isShort || !Number.isInteger(value)) this.admit(numeral);
     if (token.start < start) this.quoted.add(token.start, token.end);
-    this.add(value, start, end);
+    this.add(value, start, isShort ? 0 : end);
   }
 
   /**
@@ -83,7 +86,7 @@ export class Cells {
 
   addEmpty(offset: number): void {
     if (this.text.endsWith('""', offset)) this.quoted.add(offset - 2, offset);
-    this.add(0, ~offset, offset);
+    this.add(0, ~offset, 0);
     this.empties++;
   }
 
@@ -101,7 +104,7 @@ export class Cells {
     this.rows = rows;
     while (this.count > this.firsts[rows]) {
       if (this.isEmpty(--this.count)) this.empties--;
-      this.ends[this.count] = 0;
+      if (this.ends[this.count] > 0) this.ends[this.count] = 0;
     }
   }
 
@@ -119,8 +122,9 @@ export class Cells {
 
   /** Exactly a cell's number or name. */
   spanOf(cell: number): Span {
-    const start = this.isEmpty(cell) ? ~this.starts[cell] : this.starts[cell];
-    if (this.isEmpty(cell) || this.ends[cell] > 0) return { start, end: this.ends[cell] };
+    const start = this.starts[cell];
+    if (start < 0) return { start: ~start, end: ~start };
+    if (this.ends[cell] > 0) return { start, end: this.ends[cell] };
     let end = start + 1;
     while (isDigitAt(this.text, end)) end++;
     return { start, end };
@@ -138,24 +142,28 @@ export class Cells {
     if (this.count === this.starts.length) throw this.errorAt(TOO_MANY_CELLS, this.count - 1);
     this.values[this.count] = value;
     this.starts[this.count] = start;
-    this.ends[this.count++] = end;
+    if (end > 0) this.ends[this.count] = end;
+    this.count++;
   }
 
   /** Refuses a number that cannot be a cell, and makes room for a large one that can. */
   private admit(numeral: Numeral): void {
     const { text } = this;
     const { end, value } = numeral;
-    const refusal = (cause: string) =>
-      new GridSyntaxError(`${quote(text, numeral)} ${cause}`, text, numeral);
+
+    this.hasThousandths ||= text[end - 4] === '.';
     if (endsThousands(text, numeral)) throw thousandsError(text, numeral);
     if (text[end - 4] === ',' && hasThousands(textOf(text, numeral))) {
       throw thousandsError(text, numeral);
     }
     if (Number.isNaN(value)) {
       const or = hasThousands(textOf(text, numeral)) ? ' or has a thousands separator' : '';
-      throw refusal(`is a fraction${or}, but a cell holds a whole number of items`);
+      const cause = `is a fraction${or}, but a cell holds a whole number of items`;
+      throw new GridSyntaxError(`${quote(text, numeral)} ${cause}`, text, numeral);
     }
-    if (!Number.isSafeInteger(value)) throw refusal(`is past ${VALUE_LIMIT}`);
+    if (!Number.isSafeInteger(value)) {
+      throw new GridSyntaxError(`${quote(text, numeral)} is past ${VALUE_LIMIT}`, text, numeral);
+    }
     if ((value << 24) >> 24 !== value && this.values instanceof Int8Array) {
       const wide = new Float64Array(this.values.length);
       wide.set(this.values.subarray(0, this.count));

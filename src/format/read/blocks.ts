@@ -1,6 +1,6 @@
 import { EMPTY_ROW, SECOND_GRID } from '../error';
 import type { Delimiter } from '../syntax';
-import { lineEnd, lineStart, type Span, Spans, textOf } from '../text';
+import { lineStart, type Span, Spans, textOf } from '../text';
 import type { Line, Page } from './lines';
 
 /** Rows that follow one another, with nothing between them but blank lines, rules and comments. */
@@ -30,15 +30,15 @@ export function readRows(
   let emptyRow: Line | undefined;
   let rules = 0;
   let isCut = false;
-  // Tables repeat their rule, and comparing beats scanning.
-  let rule = { whole: '', start: 0, end: 0 };
+  // Texts repeat their divider, and comparing beats scanning.
+  let divider: { text: string; offset: number; line: Line } | undefined;
 
   let offset = from;
   while (offset < text.length) {
     const row = cells.rows;
-    const isRepeat =
-      rule.whole !== '' && text.slice(offset, offset + rule.whole.length) === rule.whole;
-    const next = isRepeat ? undefined : readLine(offset);
+    const known =
+      divider && text.slice(offset, offset + divider.text.length) === divider.text && divider;
+    const next = known ? undefined : readLine(offset);
     if (next !== undefined) {
       if (row === 0) emptyAbove = emptyRow;
       else if (rules > 1) throw secondGridAt(page, row);
@@ -48,26 +48,22 @@ export function readRows(
       rules = 0;
       isCut = false;
       offset = next;
-    } else if (isRepeat) {
-      page.rules.add(offset + rule.start, offset + rule.end);
-      dividers.add(offset, offset + rule.end);
-      rules++;
-      isCut = true;
-      offset += rule.whole.length;
-    } else {
-      const line = page.lineAt(offset);
-      if (line.kind === 'text' || line.kind === 'numbers') break;
-      const hasComment = page.comments.around(lineEnd(text, line.end)) !== undefined;
-      if (!hasComment) dividers.add(offset, line.end);
-      if (line.kind === 'empty' && line.delimiter === delimiter) emptyRow ??= line;
-      else isCut ||= line.kind !== 'blank' || !hasComment;
-      if (line.kind === 'rule') rules++;
-      if (line.kind === 'rule' && !hasComment) {
-        const whole = text.slice(offset, line.next);
-        rule = { whole, start: line.start - offset, end: line.end - offset };
-      }
-      offset = line.next;
+      continue;
     }
+    const line = known ? known.line : page.lineAt(offset);
+    if (line.kind === 'text' || line.kind === 'numbers') break;
+    const shift = known ? offset - known.offset : 0;
+    if (!line.hasComment) dividers.add(offset, line.end + shift);
+    if (line.kind === 'empty' && line.delimiter === delimiter) emptyRow ??= line;
+    else if (line.kind !== 'blank' || !line.hasComment) isCut = true;
+    if (line.kind === 'rule') {
+      page.rules.add(line.start + shift, line.end + shift);
+      rules++;
+    }
+    if (!known && !line.hasComment && line.kind !== 'empty') {
+      divider = { text: text.slice(offset, line.next), offset, line };
+    }
+    offset = line.next + shift;
   }
   const second = secondOfEqualBlocks(cuts, cells.rows) ?? secondNumberedBlock(page, from, cuts);
   if (second !== undefined) throw secondGridAt(page, second);

@@ -49,6 +49,7 @@ function readLine(table: Table, offset: number): number | undefined {
   const start = offset === 0 ? lineStart(text, 0) : offset;
   let scanner = page.scan(start, delimiter);
   if (!named && readRow(page, scanner, start, delimiter, borders)) return scanner.end;
+  if (!named && scanner.token === Token.LineEnd) return undefined;
   if (named && readNamedRow(table, start, cells.widthOf(cells.rows - 1))) return scanner.end;
 
   const line = page.lineAt(start);
@@ -148,7 +149,7 @@ function describe(
   const whole = headerRow ? { ...measured, row: 1, rows: cells.rows - 1 } : measured;
   const labels = headerRow === 'numbers' && !table.named ? 'numbers' : labelsOf(table, whole);
   const area = labels ? { ...whole, column: whole.column + 1, columns: whole.columns - 1 } : whole;
-  const hasEmptyCells = cells.empties > 0 && hasEmpties(page, whole);
+  const hasEmptyCells = hasEmpties(page, whole);
   if (hasEmptyCells && !borders) refuseAmbiguousGaps(page, measured, emptyRow);
   refuseThousandsPoints(page, delimiter, area);
 
@@ -171,12 +172,10 @@ function describe(
   return { form, area, width: whole.columns, hasEmptyCells };
 }
 
-function hasEmpties({ cells }: Page, { row: top, column, columns }: Area): boolean {
-  for (let row = top; row < cells.rows; row++) {
-    const first = cells.firstOf(row) + column;
-    for (let cell = first; cell < first + columns; cell++) if (cells.isEmpty(cell)) return true;
-  }
-  return false;
+function hasEmpties({ cells }: Page, { row, rows, columns }: Area): boolean {
+  let numbers = cells.count - cells.empties;
+  for (let cell = 0; cell < cells.firstOf(row); cell++) numbers -= Number(!cells.isEmpty(cell));
+  return numbers < rows * columns;
 }
 
 /** From the `first` line to the last row, and over the rules that touch those. */

@@ -27,39 +27,40 @@ const BOTH_NUMBERS =
 const LIST_NUMBERS = 'This looks like a numbered list. Remove the labels before its rows';
 
 const CALLS_THEM_ROWS =
-  /^(#|rows?|r|index|idx|id|no\.?|nr\.?|line|zeile|ligne|fila|Unnamed: 0|row[ _]?(#|no\.?|num\w*|index|id)|\w+ ?[\\/] ?\w+)$/i;
+  /^(#|rows?|r|index|idx|id|no\.?|nr\.?|line|zeile|ligne|fila|Unnamed: 0|row[ _]?(#|no\.?|num\w*|index|id)|(rows?|r|y|i) ?[\\/] ?\w+)$/i;
 
 /** What the first row of numbers is, if it is no row of the grid. Refuses one that may be either. */
 export function headerRowOf(table: Table): 'numbers' | 'empty' | undefined {
-  const { page, named } = table;
+  const { page, named, borders } = table;
   const { text, cells } = page;
   if (cells.rows < 2) return undefined;
-  let [left, right] = [0, cells.widthOf(0)];
-  while (left < right && cells.isEmpty(left)) left++;
-  while (left < right && cells.isEmpty(right - 1)) right--;
-  const isRuledOff = hasHeaderRule(table);
-  if (left === right) return isRuledOff ? 'empty' : undefined;
+  const { column, columns } = areaOf(cells, 0, borders);
+  const width = Math.min(cells.widthOf(0), column + columns);
+  const isShort = !cells.isEmpty(0) && cells.widthOf(1) === cells.widthOf(0) + 1;
+  const top = (from: number): Series => ({ length: width - from, cellAt: (index) => from + index });
 
-  const across = countOf(cells, right - left, (index) => left + index);
-  const isShort = left === 0 && cells.widthOf(1) === cells.widthOf(0) + 1;
-  if (left > 0 || isShort) {
-    const down = named ? 0 : countDown(cells, 1, Math.max(left - 1, 0));
+  if (isShort || cells.isEmpty(column)) {
+    const across = top(isShort ? 0 : column + 1);
+    const down = columnFrom(cells, 1, column);
+    const [first, firstDown] = [countOf(cells, across), named ? 0 : countOf(cells, down)];
     const indentOf = (row: number) => columnOf(text, cells.spanOf(cells.firstOf(row)).start);
-    const hasCorner = isShort ? indentOf(0) > indentOf(1) : left <= cells.widthOf(1);
-    const [isWide, isTall] = [right - left > 1, cells.rows > 2];
-    const fits = isShort || areaOf(cells, 0, false).columns === right - left + 1;
-    if (hasCorner && fits && across === 0 && down === 0) return 'numbers';
-    const bothCount = across !== undefined && down !== undefined;
+    const hasCorner = !isShort || indentOf(0) > indentOf(1);
+    if (hasCorner && first === 0 && firstDown === 0) return 'numbers';
+
+    const [isWide, isTall] = [across.length > 1, down.length > 1];
+    const bothCount = first !== undefined && firstDown !== undefined;
+    // Whoever leaves zeros empty writes none, so one line that counts from 0 is suspect too.
+    const oneCounts =
+      (first === 0 && isWide && couldBeAnIndex(cells, down)) ||
+      (firstDown === 0 && isTall && couldBeAnIndex(cells, across));
     const isDoubtful = isShort
       ? bothCount && (hasCorner || (isWide && isTall))
-      : // Whoever leaves zeros empty writes none, so one line that counts from 0 is enough.
-        hasCorner &&
-        !cells.isEmpty(cells.firstOf(1) + left - 1) &&
-        ((isWide && (bothCount || across === 0)) || (isTall && (bothCount || down === 0)));
-    if (isDoubtful || (named && across !== undefined)) throw cells.errorAt(BOTH_NUMBERS, left);
+      : oneCounts || (bothCount && (isWide || isTall || named));
+    if (isDoubtful) throw cells.errorAt(BOTH_NUMBERS, across.cellAt(0));
   }
-  if (isRuledOff && across !== undefined) throw cells.errorAt(COLUMN_NUMBERS, left);
-  return undefined;
+  if (!hasHeaderRule(table)) return undefined;
+  if (countOf(cells, top(column)) !== undefined) throw cells.errorAt(COLUMN_NUMBERS, column);
+  return numbersOf(cells, top(0)).length === 0 ? 'empty' : undefined;
 }
 
 /** Whether the first row has a rule under it that the second lacks, as in Markdown. */
@@ -82,16 +83,17 @@ export function labelsOf(table: Table, area: Area): Delimited['labels'] {
   if (named) return 'names';
   if (area.columns < 2) return undefined;
   const first = cells.firstOf(area.row) + area.column;
-  const down = countDown(cells, area.row, area.column);
+  const firstColumn = columnFrom(cells, area.row, area.column);
+  const down = countOf(cells, firstColumn);
   if (isNumberedList(cells, area, down !== undefined)) throw cells.errorAt(LIST_NUMBERS, first);
 
   // pandas prints a single column with its row numbers, no header, and its type below.
-  const isSeries = below && /^(Name: .*, )?dtype: \w+$/.test(textOf(text, below));
+  const isTyped = below && /^(Name: .*, )?dtype: \w+$/.test(textOf(text, below));
   const row = { start: cells.spanOf(first).start, end: cells.spanOf(first + area.columns - 1).end };
-  const mark = isSeries ? 'corner' : above && markOf(text, above, row, delimiter, area);
+  const mark = isTyped ? 'corner' : above && markOf(text, above, row, delimiter, area);
   if (down === 0 && (mark === 'corner' || mark === 'aligned')) return 'numbers';
   const counts = down === 0 || (down === 1 && (area.rows > 1 || mark !== 'aligned'));
-  if (mark && (counts || (mark === 'corner' && couldBeAnIndex(cells, area)))) {
+  if (mark && (counts || (mark === 'corner' && couldBeAnIndex(cells, firstColumn)))) {
     throw cells.errorAt(ROW_NUMBERS, first);
   }
   return undefined;
@@ -132,15 +134,6 @@ function markOf(
   return areColumnNames(names) || (areWords && text[header.end - 1] !== ':') ? 'hint' : undefined;
 }
 
-/** Rows that were filtered or sorted keep their numbers, which no longer count. */
-function couldBeAnIndex(cells: Cells, { row: top, rows, column }: Area): boolean {
-  const numbers = new Set<number>();
-  for (let row = top; row < cells.rows; row++) {
-    numbers.add(cells.values[cells.firstOf(row) + column]);
-  }
-  return rows > 1 && numbers.size === rows && [...numbers].every((number) => number >= 0);
-}
-
 /** `A B C`, or `c0 c1 c2`: no title looks like that. */
 function areColumnNames(names: string[]): boolean {
   const stems = names.map((name) => /^(\p{L}*?)[ _]?(\d+|(?<=^|[ _])\p{L})$/u.exec(name)?.[1]);
@@ -161,9 +154,9 @@ function isNumberedList(cells: Cells, { row: top, column }: Area, counts: boolea
 export function isNamedRow({ page, delimiter, named, above }: Table, line: Line): boolean {
   const { text, cells } = page;
   if (line.delimiter !== delimiter || (!named && cells.rows > 1)) return false;
+  if (!named && (!line.hasNumbers || startsLikeANumber(text, line))) return false;
   const fields = fieldsOf(text, line, delimiter);
   if (named) return fields.length === cells.widthOf(cells.rows - 1);
-  if (!line.hasNumbers || startsLikeANumber(text, line)) return false;
   if (cells.rows === 0) {
     const columns = fields.findLastIndex(({ start, end }) => start < end) + 1;
     const mark = above && markOf(text, above, line, delimiter, { column: 0, columns });
@@ -171,7 +164,7 @@ export function isNamedRow({ page, delimiter, named, above }: Table, line: Line)
   }
   const corner = Number(cells.isEmpty(0));
   const isIndented = columnOf(text, cells.spanOf(0).start) > columnOf(text, line.start) + 1;
-  const first = countOf(cells, cells.count - corner, (index) => corner + index);
+  const first = countOf(cells, { length: cells.count - corner, cellAt: (index) => corner + index });
   const isMarked = corner === 1 ? first !== undefined : isIndented && first === 0;
   return isMarked && fields.length === cells.count - corner + 1;
 }
@@ -203,21 +196,35 @@ export function headerOf(
   return fits ? { start: line.start, end: line.end, kind, names } : undefined;
 }
 
-function countDown(cells: Cells, top: number, column: number): 0 | 1 | undefined {
-  return countOf(cells, cells.rows - top, (index) => cells.firstOf(top + index) + column);
+/** Some cells of one row or column. */
+interface Series {
+  length: number;
+  cellAt: (index: number) => number;
+}
+
+function columnFrom(cells: Cells, top: number, column: number): Series {
+  return { length: cells.rows - top, cellAt: (index) => cells.firstOf(top + index) + column };
 }
 
 /** What some cells count up from, if that is 0 or 1. */
-function countOf(
-  cells: Cells,
-  length: number,
-  cellAt: (index: number) => number,
-): 0 | 1 | undefined {
+function countOf(cells: Cells, { length, cellAt }: Series): 0 | 1 | undefined {
   const first = cells.values[cellAt(0)];
-  if (length === 0 || (first !== 0 && first !== 1)) return undefined;
+  if (length <= 0 || (first !== 0 && first !== 1)) return undefined;
   for (let index = 0; index < length; index++) {
     const cell = cellAt(index);
     if (cells.isEmpty(cell) || cells.values[cell] !== first + index) return undefined;
   }
   return first;
+}
+
+/** Rows that were filtered or sorted keep their numbers, which no longer count. */
+function couldBeAnIndex(cells: Cells, series: Series): boolean {
+  const numbers = numbersOf(cells, series);
+  const areDistinct = new Set(numbers).size === numbers.length;
+  return numbers.length > 1 && areDistinct && numbers.every((number) => number >= 0);
+}
+
+function numbersOf(cells: Cells, { length, cellAt }: Series): number[] {
+  const all = Array.from({ length }, (_, index) => cellAt(index));
+  return all.filter((cell) => !cells.isEmpty(cell)).map((cell) => cells.values[cell]);
 }

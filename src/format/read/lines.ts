@@ -14,6 +14,7 @@ export interface Line extends Span {
   bordered: boolean;
   hasNumbers: boolean;
   hasBrackets: boolean;
+  hasComment: boolean;
   /** Where the following line starts. */
   next: number;
 }
@@ -82,7 +83,9 @@ export class Page {
       kind = !NOT_IN_A_RULE.test(content) && STROKE.test(content) ? 'rule' : 'text';
     }
     if (kind === 'rule') this.rules.add(start, end);
-    return { start, end, kind, delimiter, bordered, hasNumbers, hasBrackets, next: scanner.end };
+    const hasComment = text[scanner.start] === '#' || text[scanner.start] === '/';
+    const next = scanner.end;
+    return { start, end, kind, delimiter, bordered, hasNumbers, hasBrackets, hasComment, next };
   }
 
   *linesFrom(offset: number): Generator<Line> {

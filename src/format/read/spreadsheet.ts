@@ -50,7 +50,7 @@ export function refuseErrorCells(page: Page, delimiter: Delimiter, area: Area, l
 /** Where commas may be decimal, `1.000` may be a thousand. The other cells' spelling tells. */
 export function refuseThousandsPoints(page: Page, delimiter: Delimiter, area: Area): void {
   const { text, cells } = page;
-  if (delimiter === ' ' || delimiter === ',' || !/\.\d{3}(?!\d)/.test(text)) return;
+  if (delimiter === ' ' || delimiter === ',' || !cells.hasThousandths) return;
   let doubtful: number | undefined;
   let hasBareNumber = false;
   for (let index = 0; index < area.rows * area.columns; index++) {

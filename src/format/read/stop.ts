@@ -12,7 +12,7 @@ const LINE = new RegExp(
 );
 /** In JSON or a Python dictionary. */
 const KEY = new RegExp(
-  String.raw`[{,]\s{0,40}["']${STOP}["'] ?: ?["'](?<name>[^"']{0,40})["']`,
+  String.raw`[{,]\s{0,40}["']${STOP}["'] ?: ?["'] *(?<name>[^"']{0,40}?)[ .]*["']`,
   'dgi',
 );
 
@@ -20,12 +20,14 @@ const KEY = new RegExp(
 export function readStopLines(page: Page, prose: Spans): StopLine[] {
   const { text, comments } = page;
   const lines: StopLine[] = [];
-  for (const spans of [comments, prose]) {
-    for (const span of spans.within(0)) {
-      if (/stop/i.test(textOf(text, span))) lines.push(...stopLinesIn(page, span, spans === prose));
-    }
+  const word = /stop/gi;
+  while (word.test(text)) {
+    const comment = comments.around(word.lastIndex);
+    const span = comment ?? prose.around(word.lastIndex);
+    if (!span) continue;
+    for (const line of stopLinesIn(page, span, !comment)) lines.push(line);
+    word.lastIndex = span.end;
   }
-  lines.sort((a, b) => a.start - b.start);
   const other = lines.find(({ rule }) => rule !== lines[0].rule);
   if (!other) return lines;
   throw page.error(`An earlier line already sets the stop rule to ${lines[0].rule}`, other);
