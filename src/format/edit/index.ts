@@ -9,6 +9,7 @@ import { type Form, stopLine } from '../write';
 import { BracketedEditor } from './bracketed';
 import { conversion } from './convert';
 import { DelimitedEditor } from './delimited';
+import type { Concession } from './rows';
 
 export { applyEdits, type TextEdit };
 
@@ -19,6 +20,15 @@ export interface Revision {
   syntax: GridSyntax;
 }
 
+/** What a change gives up, least first, where keeping the text's habits would make it ambiguous. */
+const CONCESSIONS: Concession[] = [
+  {},
+  { respell: 'empty' }, // A column that is left wholly empty might be a gap.
+  { dropDividers: true }, // Blocks that are left equally tall are several grids.
+  { respell: 'all' }, // Beside a plain number, `1.000` might be a thousand.
+  { respell: 'all', dropDividers: true },
+];
+
 /**
  * Makes a change, keeping the text's form, comments and line ends. Throws an error for the user
  * if it cannot be made.
@@ -27,14 +37,13 @@ export function changeGrid(syntax: GridSyntax, change: GridChange): Revision {
   if (change.kind === 'stop') return changeStopRule(syntax, change.stop);
   const plan = planChange(syntax.grid, change);
   const editor = editorOf(syntax);
-  const draft = (spellZeros: boolean, dropDividers: boolean) => () =>
-    editor
-      .change({ ...plan, spellZeros, dropDividers })
-      .concat(plan.row.removed > 0 ? editor.rows.delete(plan.row) : [])
-      .concat(dropDividers ? editor.rows.deleteOtherDividers(plan.row) : []);
-  // A change can leave a column wholly empty, which is ambiguous until it has zeros, or leave
-  // blocks of one height, which are several grids until nothing divides them.
-  const drafts = [draft(false, false), draft(true, false), draft(false, true), draft(true, true)];
+  const drafts = CONCESSIONS.map(
+    (concession) => () =>
+      editor
+        .change({ ...plan, ...concession })
+        .concat(plan.row.removed > 0 ? editor.rows.delete(plan.row) : [])
+        .concat(concession.dropDividers ? editor.rows.deleteOtherDividers(plan.row) : []),
+  );
   return firstThatReadsBack(syntax, { grid: plan.grid, stop: syntax.stop }, drafts);
 }
 

@@ -45,11 +45,14 @@ export interface Separator {
   gap: string;
 }
 
-/** A change to carry out, and how far the text's habits give way to keep it readable. */
-export interface Task extends Plan {
-  spellZeros: boolean;
-  dropDividers: boolean;
+/** How far the text's habits give way to a change. */
+export interface Concession {
+  /** Which cells are written again as plain numbers, even though their values stay. */
+  respell?: 'empty' | 'all';
+  dropDividers?: boolean;
 }
+
+export type Task = Plan & Concession;
 
 /** A grid's rows as fields of text, and the edits to them that are alike in every form. */
 export class Rows {
@@ -132,7 +135,7 @@ export class Rows {
       if (newRow === undefined) continue;
       // Only the stretch that changes is cut into fields, so one cell costs little in any grid.
       let [from, to] = [0, this.width];
-      if (!changes(task.column) && !task.spellZeros) {
+      if (!changes(task.column) && !task.respell) {
         const same = (place: number) =>
           this.valueIn(this.syntax.grid, row, place) === this.valueIn(task.grid, newRow, place);
         while (from < to && same(from)) from++;
@@ -262,7 +265,9 @@ export class Rows {
         row !== undefined &&
         oldPlace !== undefined &&
         this.valueIn(this.syntax.grid, row, oldPlace) === value;
-      if (same && !(task.spellZeros && field.text === '')) return field;
+      const isRespelled =
+        task.respell && (field.text === '' || (task.respell === 'all' && place >= this.labels));
+      if (same && !isRespelled) return field;
       return this.fill(field, place === 0 && this.named ? `r${newRow}` : String(value), place);
     });
   }

@@ -65,7 +65,7 @@ export function readRows(
     }
     offset = line.next + shift;
   }
-  const second = secondOfEqualBlocks(cuts, cells.rows) ?? secondNumberedBlock(page, from, cuts);
+  const second = secondOfEqualBlocks(cuts, cells.rows) ?? secondNumberedBlock(page, cuts);
   if (second !== undefined) throw secondGridAt(page, second);
   return { dividers, emptyRow: emptyAbove ?? emptyRow, next: offset };
 }
@@ -82,36 +82,34 @@ function secondOfEqualBlocks(cuts: number[], rows: number): number | undefined {
   return isEven ? height : undefined;
 }
 
-const NUMBERED = /^[#/\s]*(\D{0,80})(\d+)/;
+const BEFORE_A_NUMBER = /^[#/\s]{0,80}(\D{0,80})\d/;
 const NAMES_A_ROW = /\b(rows?|lines?|r)\W*$/;
 const NAMES_A_GRID = /\b(board|grid|step|frame|example|case|test)\W*$/;
 
 /** So are blocks under `# board 1` and `# board 2`, but not rows under `# row 1` and `# row 2`. */
-function secondNumberedBlock(page: Page, from: number, cuts: number[]): number | undefined {
+function secondNumberedBlock(page: Page, cuts: number[]): number | undefined {
   const { text, comments } = page;
   const { rows, rowSpans } = page.cells;
   if (rows < 2) return undefined;
-  const numberOf = (comment: Span) => {
-    const [, words, number] = NUMBERED.exec(textOf(text, comment).toLowerCase()) ?? [];
+  const wordsOf = (comment: Span) => {
+    const words = BEFORE_A_NUMBER.exec(textOf(text, comment).toLowerCase())?.[1];
     const hasOwnLine = /^[\s"]*$/.test(text.slice(lineStart(text, comment.start), comment.start));
-    return number && hasOwnLine && !NAMES_A_ROW.test(words) ? { words, number } : undefined;
+    return words !== undefined && hasOwnLine && !NAMES_A_ROW.test(words) ? words : undefined;
   };
-  const titles = new Map<string, string>();
-  for (const comment of comments.within(from, rowSpans.at(0).start)) {
-    const title = numberOf(comment);
-    if (title) titles.set(title.words, title.number);
-  }
+  const titles = new Set(Array.from(comments.within(0, rowSpans.at(0).start), wordsOf));
+  titles.delete(undefined);
   if (titles.size === 0) return undefined;
 
-  const cutRows = new Set(cuts);
+  // Dividers between all the rows set no block apart.
+  const cutRows = new Set(cuts.length < rows - 1 ? cuts : []);
   const starts = new Set<number>();
   let namesGrids = false;
   for (const comment of comments.within(rowSpans.at(0).end, rowSpans.at(rows - 1).start)) {
-    const title = numberOf(comment);
+    const words = wordsOf(comment);
     const row = rowSpans.countBefore(comment.start);
-    if (!title || titles.get(title.words) === title.number) continue;
-    if (titles.has(title.words) || cutRows.has(row)) starts.add(row);
-    namesGrids ||= NAMES_A_GRID.test(title.words);
+    if (words === undefined || !(titles.has(words) || cutRows.has(row))) continue;
+    starts.add(row);
+    namesGrids ||= NAMES_A_GRID.test(words);
   }
   // One row under each comment is a grid whose rows are numbered, unless the comments say otherwise.
   return namesGrids || starts.size < rows - 1 ? [...starts].at(0) : undefined;

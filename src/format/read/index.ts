@@ -1,7 +1,6 @@
 import { type FlatGrid, MAX_CELLS, toRows } from '../../engine/grid';
 import type { StopRule } from '../../engine/outcome';
 import { GridSyntaxError, MAX_TEXT_LENGTH, SECOND_GRID, TOO_LONG, TOO_MANY_CELLS } from '../error';
-
 import { GridSyntax } from '../syntax';
 import { Spans, textOf } from '../text';
 import { findOpening, readBracketed } from './bracketed';

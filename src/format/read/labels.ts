@@ -19,7 +19,7 @@ export interface Table {
 }
 
 const ROW_NUMBERS =
-  'This column could be row numbers or cells. Remove it if it is labels, or else name it in the header';
+  'This column could be row numbers or cells. Remove it if it is labels, or else head it like the other columns';
 const COLUMN_NUMBERS =
   'This row could be column numbers or cells. Remove it if it is labels, or else remove the rule under it';
 const BOTH_NUMBERS =
@@ -136,7 +136,9 @@ function markOf(
 
 /** `A B C`, or `c0 c1 c2`: no title looks like that. */
 function areColumnNames(names: string[]): boolean {
-  const stems = names.map((name) => /^(\p{L}*?)[ _]?(\d+|(?<=^|[ _])\p{L})$/u.exec(name)?.[1]);
+  const stems = names.map(
+    (name) => /^(?=\p{L})(\p{L}*?)[ _]?(\d+|(?<=^|[ _])\p{L})$/u.exec(name)?.[1],
+  );
   return stems.every((stem) => stem !== undefined && stem === stems[0]);
 }
 

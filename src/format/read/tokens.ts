@@ -41,6 +41,7 @@ export function tokenOf(character: string): Token {
 
 /** A hash that is plainly in a table's cell starts no comment: `| # | A |`, `#,A,B`. */
 const HASH_IN_A_TABLE = /(?<=^ {0,40}\| {0,40})#|(?<=^\ufeff?)#[,;]\p{L}/muy;
+const QUOTED_ERROR = /"#[A-Z#][^\s"]{0,30}"/y;
 const NUMBER_OPENING = /\*\*|(np|numpy)\.(u?int|float)\d+\(/y;
 
 /** A cursor over the tokens of a text. It allocates nothing, so a cell costs a few nanoseconds. */
@@ -156,7 +157,7 @@ export class Scanner implements Span {
   }
 
   private scanWord(): Token {
-    let at = this.start + 1;
+    let at = this.start + (matchAt(QUOTED_ERROR, this.text, this.start)?.length ?? 1);
     while (this.kindAt(at) === Token.Word) at++;
     this.end = at;
     return Token.Word;

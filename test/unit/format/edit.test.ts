@@ -199,6 +199,9 @@ describe('editing a grid', () => {
     ],
     ['A B\n0 5\n1 6', set(0, 2, [[7]]), 'A B C\n0 5 7\n1 6 0'],
     ['|   |\n|---|\n| 5 |', set(0, 1, [[7]]), '|   |   |\n|---|---|\n| 5 | 7 |'],
+    ['1.000\t2.000', set(0, 0, [[7]]), '7\t2'],
+    ['2,0 1,0\n3,0 0,0', { kind: 'delete', axis: 'column', at: 0, count: 1 }, '  1\n  0'],
+    ['例 2\n2 1', { kind: 'delete', axis: 'column', at: 0, count: 1 }, '例 2\n1'],
     [',5\n1,6\n2,7', set(0, 1, [[1]]), '0,1\n1,6\n2,7'],
   ];
   for (const [before, change, after] of examples) {

@@ -71,6 +71,7 @@ const REFUSED: [cause: RegExp, texts: string[]][] = [
     /second grid/,
     [
       '# step 0\n2 0\n0 0\n# step 1\n0 1\n1 0\n1 1',
+      '# board 1\nA,B\n2,0\n0,0\n# board 2\n0,1',
       '// Grid 1\n[2, 0]\n// Grid 2\n[0, 1]',
       'Step 0: [2, 0]\nStep 1: [0, 3]',
       'Row 0: [2, 0]\nRow 1: [0, 3]\nRow 0: [2, 0]',
@@ -89,6 +90,7 @@ const REFUSED: [cause: RegExp, texts: string[]][] = [
       'Row 0: [2, O]\nRow 1: [0, 3]',
     ],
   ],
+  [/#NV"" is not a number/, ['"1","#NV"\n"0","3"']],
   [/not UTF-8/, ['1 2\n2\ufffd1\n0 3', '[[2, \ufffd1]]', '2\0 \x001\0\n\0']],
   [
     /This is code/,
