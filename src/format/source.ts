@@ -1,2 +1,1 @@
 export type { GridSyntax as GridSource } from './syntax';
-export type { Span } from './text';

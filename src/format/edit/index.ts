@@ -59,12 +59,6 @@ export function convertGrid(syntax: GridSyntax, form: Form): Revision {
   return firstThatReadsBack(syntax, syntax, drafts);
 }
 
-export const editsFor = (syntax: GridSyntax, change: GridChange): TextEdit[] =>
-  changeGrid(syntax, change).edits;
-export const formatEdits = (syntax: GridSyntax): TextEdit[] => alignGrid(syntax).edits;
-export const convertEdits = (syntax: GridSyntax, form: Form): TextEdit[] =>
-  convertGrid(syntax, form).edits;
-
 function changeStopRule(syntax: GridSyntax, stop: StopRule): Revision {
   const { text, grid, surroundings } = syntax;
   if (stop === (syntax.stop ?? DEFAULT_STOP)) return { edits: [], syntax };

@@ -32,7 +32,7 @@ const SAMPLE = 64;
 const REST_OF_LINE = /[^\S\r\n]*,?[ \t]*(?=#|\/\/|[\r\n]|$)/y;
 
 /** What a form has between two fields of a row. */
-export interface Punctuation {
+interface Punctuation {
   joint: string;
   /** The spaces after the joint, where no row has two fields to learn that from. */
   margin: number;

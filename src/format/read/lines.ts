@@ -101,8 +101,14 @@ export class Page {
   }
 }
 
+/** More than enough of a line to tell a row from a header or a sentence. */
+export function sampleOf({ start, end }: Span): Span {
+  return { start, end: Math.min(end, start + (1 << 18)) };
+}
+
 /** What a line of words has between its delimiters, without spaces or a table's borders. */
-export function fieldsOf(text: string, line: Span, delimiter: Delimiter): Span[] {
+export function fieldsOf(text: string, whole: Span, delimiter: Delimiter): Span[] {
+  const line = sampleOf(whole);
   if (delimiter === ' ') return matchesIn(text, line, /\S+/g);
   let offset = line.start;
   const pieces = textOf(text, line).split(delimiter === '|' ? BAR : delimiter);

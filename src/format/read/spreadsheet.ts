@@ -4,7 +4,7 @@ import { quote } from '../error';
 import { hasThousands } from '../number';
 import type { Delimiter } from '../syntax';
 import { lineStart, matchAt, type Span, textOf } from '../text';
-import { fieldsOf, type Page } from './lines';
+import { fieldsOf, type Page, sampleOf } from './lines';
 
 /** `#NV`, `#N/A` or `#WERT!`, as opposed to a word such as `#TODO`. */
 const SURE_ERROR = /^#(NV|[\p{Lu}¡¿\d_.]*[/!?][\p{Lu}\d/!]*)$/u;
@@ -36,7 +36,7 @@ export function refuseErrorCells(page: Page, delimiter: Delimiter, area: Area, l
         throw refusal(span);
       }
       if (isSure || (isLikely && (hidesLast || delimiter === '|'))) atRowEnds.push(span);
-    } else if (end - line.start < 1 << 16 && ONLY_CELLS.test(textOf(text, line))) {
+    } else if (ONLY_CELLS.test(textOf(text, sampleOf(line)))) {
       // A word alone on its line is a banner or a note, unless the grid is a single column.
       const isAlone = textOf(text, line).replace(/[\s,;]/g, '') === word && line.start === start;
       const isLoneInColumn = width === 1 && comments.length === 1 && LIKELY_ERROR.test(word);

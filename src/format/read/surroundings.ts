@@ -1,8 +1,8 @@
 import type { Area } from '../../engine/grid';
 import { CODE, type GridSyntaxError, whyNot } from '../error';
 import type { Bracketed, Delimited, Delimiter } from '../syntax';
-import { matchAt, type Span } from '../text';
-import { fieldsOf, type Line, type Page, unquoted } from './lines';
+import { matchAt, type Span, textOf } from '../text';
+import { fieldsOf, type Line, type Page, sampleOf, unquoted } from './lines';
 import { BARS, Token } from './tokens';
 
 /** A row to a line with this delimiter, a row to a pair of brackets, or those in one more pair. */
@@ -43,9 +43,6 @@ export const PROMPT = /[ \t]{0,40}(?:>>>|\.\.\.:?(?!\S)|(?:In |Out)?\[[\d *]{1,9
 /** A row's number before it: `Row 0: `, `1. `. */
 const CAPTION =
   /(?:(?:(?:row|line|r) ?)?\d{1,7} ?[:.)]|(?:(?:row|line) )?\d{1,7}(?: ?(?:=|->?))?(?=[ \t]))[ \t]*/iy;
-
-/** More than enough of a line to tell a row from a sentence. */
-const SAMPLE_LENGTH = 1 << 16;
 
 const PUNCTUATION = new RegExp(`[\\s,;"()[\\]{}${BARS}]+`);
 const LOOKS_LIKE_A_DIGIT = /^[-+−]?[OolI\d?.…_·•∙⋅⋮-]+$/;
@@ -100,7 +97,7 @@ const HARMLESS: Record<string, (line: Neighbour) => boolean> = {
 
 /** Whether a line that touches the rows is known not to be one of them. */
 export function isHarmless(text: string, line: Line, side: Neighbour['side'], rows: Rows): boolean {
-  const content = sampleOf(text, line);
+  const content = contentOf(text, line);
   if (isPromptLine(text, line)) return true;
   if (rows.layout === 'nested') {
     // A closed list is the whole grid, unless it was closed too early or code goes on to change it.
@@ -116,7 +113,7 @@ export function isHarmless(text: string, line: Line, side: Neighbour['side'], ro
 function isPromptLine(text: string, line: Line): boolean {
   const prompt = matchAt(PROMPT, text, line.start);
   if (prompt === undefined) return false;
-  const rest = sampleOf(text, line).slice(prompt.length).trim();
+  const rest = contentOf(text, line).slice(prompt.length).trim();
   if (rest !== '') return /^[a-z_]/i.test(rest) && !standsIn(piecesOf(rest)[0]);
   const earlier = text.slice(Math.max(line.start - 400, 0), line.start);
   return !prompt.includes('...') || /^ *(>>>|\.\.\.:?) +[a-z_].*\s*$(?![^])/im.test(earlier);
@@ -158,8 +155,7 @@ function hasFieldsOfARow(
   { layout, width, hasEmptyCells }: Rows,
 ): boolean {
   if (layout === ' ' || layout === 'nested') return false;
-  const sample = { start: line.start, end: Math.min(line.end, line.start + SAMPLE_LENGTH) };
-  const fields = fieldsOf(text, sample, layout === 'lists' ? ',' : layout).map((field) =>
+  const fields = fieldsOf(text, line, layout === 'lists' ? ',' : layout).map((field) =>
     unquoted(text, field),
   );
   const isCell = (field: string) => !field.includes(' ') && isNumeric(field);
@@ -173,28 +169,28 @@ function hasFieldsOfARow(
  * there when both axes have names, and its row numbers would pass for cells.
  */
 export function isRowButForOneCell(text: string, line: Line, { layout, width }: Rows): boolean {
-  const pieces = piecesOf(sampleOf(text, line));
+  const pieces = piecesOf(contentOf(text, line));
   if (layout === 'lists' || layout === 'nested' || width < 3) return false;
   return pieces.length === width && pieces.filter(isNumeric).length === width - 1;
 }
 
 /** Whether a line is mostly numbers: the best clue there is when no row could be read at all. */
 export function isMostlyNumbers(text: string, line: Line): boolean {
-  const pieces = piecesOf(sampleOf(text, line));
+  const pieces = piecesOf(contentOf(text, line));
   const numbers = pieces.filter(isNumeric).length;
   return pieces.some(isWord) ? 2 * numbers > pieces.length : numbers > 0;
 }
 
 /** Whether a line's first word is a slip for a number, rather than a row's name. */
 export function startsLikeANumber(text: string, line: Line): boolean {
-  const [first = ''] = piecesOf(sampleOf(text, line));
+  const [first = ''] = piecesOf(contentOf(text, line));
   return isNumeric(first) || standsIn(first) || first.startsWith('#');
 }
 
 /** Points at what keeps a line from being a row: a label, a word, or else a bracket. */
 export function mistypedRowError(page: Page, line: Line, advice = ''): GridSyntaxError {
   const { text } = page;
-  const content = sampleOf(text, line);
+  const content = contentOf(text, line);
   const label = /^((row|line) ?\d+ ?[:.)=]?|\d+[:)]) (?= *[-\d])/i.exec(content)?.[0];
   if (label) {
     const span = { start: line.start, end: line.start + label.length - 1 };
@@ -213,6 +209,6 @@ export function mistypedRowError(page: Page, line: Line, advice = ''): GridSynta
   return page.error(`These brackets do not hold a whole row of numbers${advice}`, bracket ?? line);
 }
 
-function sampleOf(text: string, { start, end }: Span): string {
-  return text.slice(start, Math.min(end, start + SAMPLE_LENGTH));
+function contentOf(text: string, line: Line): string {
+  return textOf(text, sampleOf(line));
 }
