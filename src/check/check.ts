@@ -1,22 +1,22 @@
 import type { StopRule } from '../engine/outcome';
 import { counted } from '../engine/words';
 import { attempt } from './judging/attempts';
-import { isOptional, judgeOnGrid, judgeOnSuite, passesRuns } from './judging/checklist';
+import { isOptional, judgeOnGrid, judgeOnSuite, passesUnder } from './judging/checklist';
 import { suite } from './judging/grids';
 import { type Trial, trialOrReason } from './judging/trial';
-import { blameIn, comparisonOf, verdictOn } from './report';
+import { comparisonOf, verdictOn } from './report';
 import { type RunOptions, Solution } from './running/solution';
+import { blame } from './tracing/blame';
 import { record } from './tracing/record';
 import { type Trace, traceOf } from './tracing/trace';
 import {
   CannotCheck,
   CHECK_IDS,
-  type CheckId,
   type Errored,
   failedChecks,
   type Frames,
   type Place,
-  type Setup,
+  type FailedCheck,
   type Verdict,
 } from './verdict';
 import { TITLES } from './wording/checks';
@@ -31,14 +31,15 @@ export function checkSolution(file: string, options: CheckOptions): Promise<Verd
   return orError(file, options, async (solution) => {
     const gridsTried = suite(stop).length;
     const message = `Right on all ${counted(gridsTried, 'grid')} tried, and recursive (stop rule: ${stop}).`;
-    const verdict = await verdictOn(await judgeOnSuite(solution, stop), { message, gridsTried });
+    const checklist = await judgeOnSuite(solution, stop);
+    const verdict = await verdictOn(checklist, { message, gridsTried });
     const other = verdict.otherRule?.stop;
     if (verdict.verdict !== 'fail' || !other) return verdict;
 
     const mayPass = failedChecks(verdict.checks).every(
       ({ id }) => id === 'stop' || isOptional(id, other),
     );
-    if (!mayPass || !(await passesRuns(solution, other))) return verdict;
+    if (!mayPass || !(await passesUnder(other, checklist.survey))) return verdict;
     const preface = `Fails under the stop rule ${stop}, but passes under ${other}.`;
     return { ...verdict, message: `${preface} ${verdict.message}`, passesUnder: other };
   });
@@ -69,7 +70,7 @@ export async function compareSolution(
  */
 export async function traceSolution(
   file: string,
-  { grid, id, held = 0, again = false }: Pick<Setup, 'grid'> & Partial<Setup> & { id?: CheckId },
+  { grid, id, cause, held = 0, again = false }: Pick<FailedCheck, 'grid'> & Partial<FailedCheck>,
   options: CheckOptions,
 ): Promise<Trace> {
   const trial = { ...trialFor(grid, options.stop), held, again };
@@ -82,7 +83,7 @@ export async function traceSolution(
         : (faults.find(({ check }) => check === id) ??
           faults.find(({ check }) => id === 'step' && check === 'touching'));
     const replay = await record(solution, trial, fault, id);
-    return traceOf(replay, solution.pathOf, fault && blameIn(replay, fault, solution)?.moment);
+    return traceOf(replay, fault && blame(fault, replay, cause)?.moment);
   });
 }
 

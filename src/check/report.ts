@@ -1,15 +1,16 @@
 import { counted } from '../engine/words';
 import { causesOf } from './causes/causes';
 import { findDefinitions } from './finding/definitions';
-import { type Checklist, type Example, isOptional } from './judging/checklist';
-import { type Attempt, type Fault, misListed } from './judging/fault';
+import { type Checklist, isOptional } from './judging/checklist';
+import type { Example } from './judging/example';
+import { type Attempt, misListed } from './judging/fault';
 import { listedCells } from './judging/judge-list';
 import { followsOtherRule, isMatterOfRule, OTHER_RULE } from './judging/other-rule';
 import type { Survey } from './judging/survey';
 import type { Solution } from './running/solution';
-import { type Blame, blame } from './tracing/blame';
+import { blame } from './tracing/blame';
+import type { Blame } from './tracing/replay';
 import { record } from './tracing/record';
-import type { Replay } from './tracing/replay';
 import {
   type Check,
   type Comparison,
@@ -81,23 +82,16 @@ export function comparisonOf({ trial, reply }: Attempt): Comparison {
   });
 }
 
-export function blameIn(replay: Replay, fault: Fault, solution: Solution): Blame | undefined {
-  return blame(fault, {
-    replay,
-    lineName: solution.lineName,
-    textAt: (place) => solution.textAt(place),
-  });
-}
-
 async function failedCheck(example: Example, survey: Survey): Promise<FailedCheck> {
   const { solution } = survey;
   const { fault, trial, reply } = example;
   const id = fault.check;
   // Without a place it hung or died in Python's own code, where no recording would come back.
   const isTraceable = fault.kind !== 'problem' || fault.problem.place;
-  const found = isTraceable && blameIn(await record(solution, trial, fault), fault, solution);
-  const blamed = found && solution.locate(found) ? found : definitionFor(example, solution);
   const causes = causesOf(example, survey);
+  const found =
+    isTraceable && blame(fault, await record(solution, trial, fault), causes.at(0)?.cause);
+  const blamed = found && solution.locate(found) ? found : definitionFor(example, solution);
   const listed = listedCells(reply);
   return {
     id,

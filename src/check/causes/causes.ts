@@ -1,11 +1,19 @@
 import { cellName } from '../../engine/grid';
-import type { Example } from '../judging/checklist';
+import type { Example } from '../judging/example';
 import type { Attempt, Step } from '../judging/fault';
 import { listedCells } from '../judging/judge-list';
 import type { Survey } from '../judging/survey';
 import { sameRows } from '../judging/trial';
-import { modelList, modelStep, RIGHT_LIST, RIGHT_STEP, rightStop, stopsAlike } from './habits';
-import { KEPT_BETWEEN_CALLS, type Mistake, MISTAKES, START_QUEUED } from './mistakes';
+import {
+  modelList,
+  modelStep,
+  RIGHT_LIST,
+  RIGHT_STEP,
+  rightStop,
+  type StepHabits,
+  stopsAlike,
+} from './habits';
+import { KEPT_BETWEEN_CALLS, type Mistake, MISTAKES, type Prediction } from './mistakes';
 
 export type Cause = Pick<Mistake<unknown>, 'cause' | 'says'>;
 
@@ -20,21 +28,20 @@ export function causesOf(example: Example, survey: Survey): Cause[] {
   const { check } = fault;
   if (trial.again || example.needsOtherCalls) return [KEPT_BETWEEN_CALLS];
   if (['problem', 'not-a-grid', 'not-cells', 'not-kept'].includes(fault.kind)) return [];
-  // The example comes first, as it refutes most models at once.
-  const attempts = [example, ...(check === 'list' ? survey.lists : survey.runs)];
+  // The example comes last, as a grid of the user's choosing may be large.
+  const attempts = [...survey.attemptsAt(check), example];
+  const ofRun = ['step', 'touching', 'stop', 'grid'].includes(check) && runCause(attempts);
+  if (ofRun) return [ofRun];
   switch (check) {
     case 'list':
       return listCauses(attempts);
     case 'step':
     case 'touching':
-      if (queuesStart(attempts)) return [START_QUEUED];
       return stepCauses(attempts, check);
     case 'stop':
-      return queuesStart(attempts) ? [START_QUEUED] : stopCauses(attempts, survey);
+      return stopCauses(attempts, survey);
     default:
-      return MISTAKES[check]
-        .filter(({ models }) => models.some((fits) => attempts.every(fits)))
-        .slice(0, 1);
+      return predicting(MISTAKES[check], attempts);
   }
 }
 
@@ -50,21 +57,42 @@ function listCauses(attempts: Attempt[]): Cause[] {
   return fit?.mistakes ?? [];
 }
 
-/** Where cells touch, a solution keeps the habits that it has elsewhere. */
 function stepCauses(attempts: Attempt[], check: 'step' | 'touching'): Cause[] {
+  const { apart, touching } = fitSteps(attempts);
+  return (check === 'step' ? apart : touching)?.mistakes ?? [];
+}
+
+/** Tells whether a step of touching cells has a fault that other steps lack, if the models know. */
+export function touchingBeyondSteps(attempts: Attempt[]): (step: Step) => boolean | undefined {
+  const { apart, touching } = fitSteps(attempts);
+  return (step) => {
+    if (apart && predictsStep(apart.habits, step)) return false;
+    return touching && touching.mistakes.length > 0;
+  };
+}
+
+/** Where cells touch, a solution keeps the habits that it has elsewhere, and may have more. */
+function fitSteps(attempts: Attempt[]): Partial<Record<'apart' | 'touching', Fit<StepHabits>>> {
   const steps = attempts.flatMap((attempt) => attempt.steps);
-  const [apart, touching] = ['step', 'touching'].map((kind) =>
+  const [others, touches] = ['step', 'touching'].map((kind) =>
     steps.filter(({ from }) => from.check === kind),
   );
-  const predicts = (habits: typeof RIGHT_STEP, { from, taken }: Step) =>
-    sameRows(modelStep(habits, from), taken);
-  for (const { mistakes, habits } of fitting(MISTAKES.step, RIGHT_STEP, apart, predicts)) {
-    if (check === 'step') return mistakes;
-    const fit = first(fitting(MISTAKES.touching, habits, touching, predicts));
-    if (fit) return fit.mistakes;
-    if (mistakes.length === 0) break;
+  const fits: Fit<StepHabits>[] = [];
+  for (const fit of fitting(MISTAKES.step, RIGHT_STEP, others, predictsStep)) {
+    if (fit.mistakes.length > (fits.at(0) ?? fit).mistakes.length) break;
+    fits.push(fit);
+    if (fit.mistakes.length === 0) break;
   }
-  return [];
+  const whole = fits.flatMap((apart) => {
+    const touching = first(fitting(MISTAKES.touching, apart.habits, touches, predictsStep));
+    return touching ? [{ apart, touching }] : [];
+  });
+  whole.sort((a, b) => a.touching.mistakes.length - b.touching.mistakes.length);
+  return whole.at(0) ?? { apart: fits.at(0) };
+}
+
+function predictsStep(habits: StepHabits, { from, taken }: Step): boolean {
+  return sameRows(modelStep(habits, from), taken);
 }
 
 function stopCauses(attempts: Attempt[], { stop }: Survey): Cause[] {
@@ -77,11 +105,16 @@ function stopCauses(attempts: Attempt[], { stop }: Survey): Cause[] {
   return first(fits)?.mistakes ?? [];
 }
 
-function queuesStart(attempts: Attempt[]): boolean {
-  const runs = attempts.flatMap(({ trial: { grid }, reply: { frames = [] } }) =>
-    frames.length > 0 ? [frames.slice(0, 2).map((frame) => sameRows(grid, frame))] : [],
-  );
-  return runs.every(([isStart]) => isStart) && runs.some((run) => run.includes(false));
+/** Only for a solution that can take a step, and does not always take the right one. */
+function runCause(attempts: Attempt[]): Cause | undefined {
+  const steps = attempts.flatMap((attempt) => attempt.steps);
+  const moves = steps.some(({ from, taken }) => !sameRows(from.grid, taken));
+  const strays = steps.some(({ right, taken }) => !sameRows(right, taken));
+  return moves && strays ? predicting(MISTAKES.run, attempts).at(0) : undefined;
+}
+
+function predicting(table: Mistake<Prediction>[], attempts: Attempt[]): Cause[] {
+  return table.filter(({ models }) => models.some((fits) => attempts.every(fits))).slice(0, 1);
 }
 
 /** The habits that predict every observation: with no mistake, then with one, then with two. */

@@ -37,8 +37,8 @@ export interface StepHabits {
   share: (items: number, room: number, nth: number) => number;
   /** What an overflowing cell is left with. */
   left: (value: number, room: number) => number;
-  /** A cell's value once it is given an item. */
-  given: (value: number, sign: number) => number;
+  /** A cell's value once it is given an item: its nth in this step, when it held `was` before. */
+  given: (value: number, sign: number, was: number, nth: number) => number;
   /** Whether a gift is added to the cell as it was before the step. */
   stale: boolean;
   /** When cells are emptied. `scanning` also tests each cell only when its turn comes. */
@@ -62,6 +62,7 @@ export function modelStep(habits: StepHabits, { grid, overflowing }: Position): 
   const { order } = habits;
   const size = sizeOf(grid);
   const after = grid.map((row) => [...row]);
+  const received: ({ was: number; count: number } | undefined)[] = [];
   const cells = habits.chosen(overflowing);
   const empty = ([r, c]: Cell) => (after[r][c] = habits.left(after[r][c], capacity(size, r, c)));
 
@@ -74,7 +75,8 @@ export function modelStep(habits: StepHabits, { grid, overflowing }: Position): 
     habits.targets(size, cell).forEach(([r, c], nth) => {
       if (habits.stale) after[r][c] = hasCell(cells, [r, c]) && order === 'first' ? 0 : grid[r][c];
       for (let gifts = habits.share(Math.abs(value), room, nth); gifts > 0; gifts--) {
-        after[r][c] = habits.given(after[r][c], Math.sign(value));
+        const gift = (received[r * size.columns + c] ??= { was: after[r][c], count: 0 });
+        after[r][c] = habits.given(after[r][c], Math.sign(value), gift.was, ++gift.count);
       }
     });
   }

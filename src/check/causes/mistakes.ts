@@ -1,9 +1,9 @@
 import type { Cell, Grid, Size } from '../../engine/grid';
-import { capacity, neighbours } from '../../engine/rule';
+import { capacity, getOverflowList, neighbours } from '../../engine/rule';
 import type { Attempt } from '../judging/fault';
 import type { Position } from '../judging/position';
 import { sameRows } from '../judging/trial';
-import type { ListHabits, StepHabits, StopHabits } from './habits';
+import { type ListHabits, RIGHT_STEP, type StepHabits, type StopHabits } from './habits';
 
 /** A known mistake. To add one, give it a row in `MISTAKES`. */
 export interface Mistake<Model> {
@@ -18,7 +18,12 @@ export interface Mistake<Model> {
 /** Whether a call went as the mistake would have it. */
 export type Prediction = (attempt: Attempt) => boolean;
 
+/** The statement to blame, where the wrong cells would lead astray. */
+export type Culprit = 'enqueue' | 'recursive call';
+
 interface Mistakes {
+  /** Right steps, but queued or passed on wrongly. Such a mistake breaks several checks. */
+  run: (Mistake<Prediction> & { blames: Culprit })[];
   list: Mistake<Partial<ListHabits>>[];
   step: Mistake<Partial<StepHabits>>[];
   touching: Mistake<Partial<StepHabits>>[];
@@ -32,11 +37,13 @@ interface Mistakes {
 const { abs, sign: signOf, floor, min } = Math;
 const LIMITS = [1, 2, 3, 4, 5];
 // prettier-ignore
-const [SIDES, CORNERS]: Cell[][] = [
-  [[-1, 0], [0, -1], [0, 1], [1, 0]],
-  [[-1, -1], [-1, 1], [1, -1], [1, 1]],
+const [UP, LEFT, RIGHT, DOWN, ...CORNERS]: Cell[] = [
+  [-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1], [1, -1], [1, 1],
 ];
+const SIDES = [UP, LEFT, RIGHT, DOWN];
+const SOME_SIDES = [...SIDES.map((side) => [side]), [UP, LEFT], [DOWN, RIGHT], SIDES];
 
+const without = (sides: Cell[]) => SIDES.filter((side) => !sides.includes(side));
 const moved = ([row, column]: Cell, by: Cell[]) => by.map(([r, c]): Cell => [row + r, column + c]);
 const within = ({ rows, columns }: Size, cells: Cell[]) =>
   cells.filter(([r, c]) => r >= 0 && r < rows && c >= 0 && c < columns);
@@ -60,6 +67,14 @@ const wrapping = (wrap: (cell: Cell, size: Size) => Cell) => ({
 });
 const fromEnd = (index: number, length: number) => (index < 0 ? length - 1 : index);
 
+/** Many solutions give positive and negative items on separate lines, and get only one wrong. */
+const gifts = (...ways: StepHabits['given'][]): Partial<StepHabits>[] =>
+  [0, 1, -1].flatMap((spared) =>
+    ways.map((way) => ({
+      given: (...gift) => (gift[1] === spared ? RIGHT_STEP.given : way)(...gift),
+    })),
+  );
+
 const won = (test: (values: number[], grid: Grid) => boolean) => ({
   won: ({ grid }: Position) => test(grid.flat(), grid),
 });
@@ -82,8 +97,67 @@ const shares =
   ({ reply: { altered } }) =>
     !altered || altered.shares === part;
 
+/** Of the right frames and the starting grid. A run that was cut must begin in that way. */
+const queues =
+  (frames: (right: Grid[], start: Grid) => Grid[]): Prediction =>
+  ({ trial, reply }) => {
+    const [predicted, theirs = []] = [frames(trial.frames, trial.grid), reply.frames];
+    const isWhole = !reply.count || theirs.length === predicted.length;
+    return isWhole && theirs.every((frame, index) => sameRows(predicted[index] ?? [], frame));
+  };
+
 /** Within a check, the likelier mistakes come first. */
 export const MISTAKES: Mistakes = {
+  run: [
+    {
+      cause: 'start-queued',
+      says: 'It queues each grid before its step, but only the grids that steps make belong in the queue.',
+      blames: 'enqueue',
+      models: [
+        ({ trial, reply: { frames = [] } }) =>
+          frames.length === 0 || sameRows(trial.grid, frames[0]),
+      ],
+    },
+    {
+      cause: 'queued-for-each-cell',
+      says: 'It queues a grid for each overflowing cell, but a step is all of them at once.',
+      blames: 'enqueue',
+      models: [
+        ({ trial: { grid, frames }, reply }) => {
+          const cells = [grid, ...frames]
+            .slice(0, -1)
+            .flatMap((frame) => getOverflowList(frame) ?? []);
+          return reply.count
+            ? reply.frames?.length === cells.length
+            : (reply.frames?.length ?? 0) < cells.length;
+        },
+      ],
+    },
+    {
+      cause: 'queued-backwards',
+      says: 'It queues each grid after the later ones, but the queue must have them in order.',
+      blames: 'enqueue',
+      models: [queues((right) => right.toReversed())],
+    },
+    {
+      cause: 'only-last-queued',
+      says: 'It queues only the last grid, but every step makes a grid for the queue.',
+      blames: 'enqueue',
+      models: [queues((right) => right.slice(-1))],
+    },
+    {
+      cause: 'same-grid-passed-on',
+      says: 'Each call starts from the same grid again, but the next step follows from the new one.',
+      blames: 'recursive call',
+      models: [
+        ({ trial, reply: { count, frames = [] } }) =>
+          trial.frames.length === 0
+            ? frames.length === 0
+            : !count && frames.every((frame) => sameRows(trial.frames[0], frame)),
+      ],
+    },
+  ],
+
   list: [
     {
       cause: 'negatives-ignored',
@@ -114,14 +188,10 @@ export const MISTAKES: Mistakes = {
         ).map((limits) => ({
           limit: (size: Size, r: number, c: number) => limits[capacity(size, r, c) - 2],
         })),
-        // As if the grid went on past its last row or column.
-        ...[
-          [1, 0],
-          [0, 1],
-          [1, 1],
-        ].map(([down, right]) => ({
-          limit: ({ rows, columns }: Size, r: number, c: number) =>
-            capacity({ rows: rows + down, columns: columns + right }, r, c),
+        // The border is overlooked on some sides.
+        ...SOME_SIDES.map((sides) => ({
+          limit: (size: Size, r: number, c: number) =>
+            sides.length + within(size, moved([r, c], without(sides))).length,
         })),
         { limit: (size, r, c) => within(size, moved([r, c], [...SIDES, ...CORNERS])).length },
       ],
@@ -137,6 +207,14 @@ export const MISTAKES: Mistakes = {
       models: [{ report: (cells) => cells.slice(0, 1) }],
     },
     {
+      cause: 'first-row-only',
+      says: 'The search ends after one row, but every row may have cells that overflow.',
+      models: [
+        { report: (cells) => cells.filter(([r]) => r === 0) },
+        { report: (cells) => cells.filter(([r]) => r === cells[0][0]) },
+      ],
+    },
+    {
       cause: 'border-not-searched',
       says: 'An outer row or column is never searched.',
       models: INSIDE.map((inside) => ({
@@ -149,16 +227,16 @@ export const MISTAKES: Mistakes = {
     {
       cause: 'sign-not-taken',
       says: 'A neighbour does not take the sign of the cell that overflows into it.',
-      models: [
-        { given: (value, sign) => value + sign },
-        { given: (value, sign) => value + (signOf(value) || sign) },
+      models: gifts(
+        (value, sign) => value + sign,
+        (value, sign) => value + (signOf(value) || sign),
+        (value, sign) => -sign * (abs(value) + 1),
         ...[1, -1].flatMap((side) => [
-          { given: (value: number) => value + (signOf(value) || side) },
-          { given: (value: number) => side * (abs(value) + 1) },
-          { given: (value: number) => value + side },
+          (value: number) => value + (signOf(value) || side),
+          (value: number) => side * (abs(value) + 1),
+          (value: number) => value + side,
         ]),
-        { given: (value, sign) => -sign * (abs(value) + 1) },
-      ],
+      ),
     },
     {
       cause: 'surplus-kept',
@@ -166,7 +244,9 @@ export const MISTAKES: Mistakes = {
       models: [
         { left: (value, room) => value - signOf(value) * room },
         { left: (value, room) => value - signOf(value) * room, order: 'in-turn' },
+        { left: (value) => signOf(value) * Math.max(0, abs(value) - 4) },
         { left: (value, room) => value % room },
+        { left: (value, room) => value % room, order: 'in-turn' },
       ],
     },
     {
@@ -191,11 +271,12 @@ export const MISTAKES: Mistakes = {
     {
       cause: 'negative-items-miscounted',
       says: 'A negative neighbour is counted by its value, but −2 is two items just as 2 is.',
-      models: [
-        { given: (value, sign) => sign * (value + 1) },
-        { given: (value, sign) => sign * abs(value + sign) },
-        { given: (value, sign) => sign * abs(value + 1) },
-      ],
+      models: gifts(
+        (value, sign) => sign * (value + 1),
+        (_, sign, was, nth) => sign * (was + nth),
+        (value, sign) => sign * abs(value + sign),
+        (value, sign) => sign * abs(value + 1),
+      ),
     },
     {
       cause: 'neighbour-missed',
@@ -205,19 +286,27 @@ export const MISTAKES: Mistakes = {
           targets: (size: Size, cell: Cell) =>
             neighbours(size, cell).filter((one) => inside(one, size)),
         })),
-        ...SIDES.flatMap((side, index) => {
-          const others = SIDES.toSpliced(index, 1);
-          // The side is left out, or left out only where it leads to the border.
-          const further = (size: Size, cell: Cell) =>
-            within(size, moved(cell, [[2 * side[0], 2 * side[1]]])).length > 0;
-          return [
-            { targets: (size: Size, cell: Cell) => within(size, moved(cell, others)) },
-            {
-              targets: (size: Size, cell: Cell) =>
-                within(size, moved(cell, further(size, cell) ? SIDES : others)),
+        // Some sides are left out: everywhere, or only where they lead onto the border.
+        ...SOME_SIDES.flatMap((sides) =>
+          [false, true].map((atBorder) => ({
+            targets: (size: Size, cell: Cell) => {
+              const isSkipped = ([r, c]: Cell) =>
+                !atBorder || within(size, moved(cell, [[2 * r, 2 * c]])).length === 0;
+              return within(size, moved(cell, without(sides.filter(isSkipped))));
             },
-          ];
-        }),
+          })),
+        ),
+        // Once one side is given an item, others are not tried.
+        ...[
+          [
+            [UP, DOWN],
+            [LEFT, RIGHT],
+          ],
+          [[UP, DOWN, LEFT, RIGHT]],
+        ].map((chains) => ({
+          targets: (size: Size, cell: Cell) =>
+            chains.flatMap((sides) => within(size, moved(cell, sides)).slice(0, 1)),
+        })),
         { given: (value, sign) => value && sign * (abs(value) + 1) },
       ],
     },
@@ -265,7 +354,11 @@ export const MISTAKES: Mistakes = {
     {
       cause: 'emptied-in-turn',
       says: 'Cells are emptied one at a time, but all empty at once, before any item is given.',
-      models: [{ order: 'in-turn' }, { order: 'in-turn', stale: true }],
+      models: [
+        { order: 'in-turn' },
+        { order: 'in-turn', chosen: (cells) => cells.toReversed() },
+        { order: 'in-turn', stale: true },
+      ],
     },
     {
       cause: 'not-refilled',
@@ -398,6 +491,7 @@ export const MISTAKES: Mistakes = {
       models: [
         returns((added, held) => added + held),
         returns((added, held) => added && added + held),
+        returns((added, held) => added * held + (added * (added + 1)) / 2),
       ],
     },
     {
@@ -413,7 +507,7 @@ export const MISTAKES: Mistakes = {
     {
       cause: 'no-count',
       says: 'It returns no number, but must return how many grids it added, even if that is 0.',
-      models: [returns(() => null), returns((added) => added || null)],
+      models: [(attempt) => returns(() => null)(attempt) || returns((added) => added)(attempt)],
     },
     {
       cause: 'one-too-many',
@@ -473,15 +567,17 @@ export const MISTAKES: Mistakes = {
     },
   ],
 
-  recursion: [],
+  recursion: [
+    {
+      cause: 'steps-in-a-loop',
+      says: 'A loop takes the steps, but each step must lead to the next through a call.',
+      // The check itself has measured that, and several steps need one or the other.
+      models: [() => true],
+    },
+  ],
 };
 
-/** Mistakes that show in more than one check. */
-export const START_QUEUED = {
-  cause: 'start-queued',
-  says: 'It queues each grid before its step, but only the grids that steps make belong in the queue.',
-};
-
+/** Shown by making a call twice, so it needs no model. */
 export const KEPT_BETWEEN_CALLS = {
   cause: 'kept-between-calls',
   says: 'Something is kept from one call to the next, such as a global or a default argument.',

@@ -8,8 +8,10 @@ import { judgeRun } from './judge-run';
 import { makeGrid, type Trial } from './trial';
 
 const LARGE_GRID = 100;
-/** How many grids a queue may take: the first of these that is well past the right number. */
-const ROOMS = [8, 32];
+/** How many grids a queue may take: the first of these that is two past the right number. */
+const ROOMS = [3, 6, 12, 24, 48];
+/** Enough to show where a run that is looked at by itself is heading. */
+const LEAST_ROOM_ALONE = 12;
 /** Each costs a thousand calls, so a solution that always has one is not tried on every grid. */
 const MOST_RECURSION_ERRORS = 12;
 
@@ -25,7 +27,9 @@ export async function attempt(
   const [request, judge] = check === 'list' ? [listRequest, judgeList] : [runRequest, judgeRun];
   const attempts: Attempt[] = [];
   let recursionErrors = 0;
-  for await (const reply of solution.ask(trials.map((one) => ({ ...request(one), ...extras })))) {
+  for await (const reply of solution.ask(
+    trials.map((one) => ({ ...request(one, extras), ...extras })),
+  )) {
     attempts.push(judge(trials[attempts.length], reply));
     if (isRecursionError(reply) && ++recursionErrors === MOST_RECURSION_ERRORS) break;
   }
@@ -41,10 +45,11 @@ function listRequest({ grid, again }: Trial): Request {
   return { grid, again, seconds: isLarge ? SECONDS.largeCall : SECONDS.call };
 }
 
-function runRequest(trial: Trial): Request {
+function runRequest(trial: Trial, { fresh }: Extras): Request {
   const { grid, held, frames } = trial;
-  const most = Math.min(MAX_STEPS, Math.floor(MAX_RUN_CELLS / grid.length / grid[0].length)) + 1;
-  const room = ROOMS.find((some) => some > 2 * frames.length) ?? most;
+  const most = Math.min(MAX_STEPS, Math.floor(MAX_RUN_CELLS / grid.length / grid[0].length)) + 2;
+  const room =
+    ROOMS.find((some) => some >= Math.max(frames.length + 2, fresh ? LEAST_ROOM_ALONE : 0)) ?? most;
   return { ...listRequest(trial), room, earlier: earlierGrids(grid, held) };
 }
 

@@ -1,11 +1,12 @@
 import { isRecursionError } from './attempts';
-import { type Failure, failuresOf } from './fault';
+import { type Attempt, type Failure, failuresOf } from './fault';
 import type { Survey } from './survey';
 import { bySize, mapGrid, type Trial, trialsOf } from './trial';
 
 /** Smaller grids are tried a few at a time, since one of the first usually fails. */
 const BATCH = 16;
-const MOST_BATCHES = 150;
+/** The cells of all the frames that shrinking may have a solution make: a few tenths of a second. */
+const BUDGET = 80_000;
 
 /** The smallest failure of the same check to be found from this one, that is also `acceptable`. */
 export async function shrink(
@@ -15,18 +16,22 @@ export async function shrink(
 ): Promise<Failure> {
   const { check } = found.fault;
   let [smallest, untried] = [found, smallerTrials(found)];
-  for (let batch = 0; batch < MOST_BATCHES && untried.length > 0; batch++) {
+  for (let spent = 0; spent < BUDGET && untried.length > 0;) {
     const attempts = await survey.attempt(check, untried.splice(0, BATCH));
+    spent += attempts.reduce((sum, attempt) => sum + costOf(attempt), 0);
     for (const failure of failuresOf(attempts, check)) {
       if (!(await acceptable(failure))) continue;
       [smallest, untried] = [failure, smallerTrials(failure)];
       break;
     }
-    // These take long, so a few must do.
-    if (attempts.some(({ reply }) => reply.last)) batch += MOST_BATCHES / 2;
-    batch += attempts.filter(({ reply }) => isRecursionError(reply)).length * 4;
   }
   return smallest;
+}
+
+function costOf({ trial: { grid }, reply }: Attempt): number {
+  if (reply.last) return BUDGET;
+  const steps = isRecursionError(reply) ? 1000 : (reply.frames?.length ?? 0);
+  return (steps + 1) * grid.length * grid[0].length;
 }
 
 function smallerTrials({ trial, fault }: Failure): Trial[] {

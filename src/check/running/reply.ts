@@ -70,6 +70,8 @@ export interface RecordedCall {
   arguments: string[];
   caller: number | null;
   queuedBefore: number;
+  /** Whether it is given a grid, but not the one that was passed in. */
+  onCopy: boolean;
   returned?: string;
   /** What it returned, if that is a number. */
   value?: number | null;

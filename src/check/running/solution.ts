@@ -87,10 +87,10 @@ export class Solution {
     return new TextDecoder().decode(this.launch.sources.get(file));
   }
 
-  textAt({ file, line }: Place): string {
+  readonly textAt = ({ file, line }: Place): string => {
     const lines = this.textOf(file).split(/\r\n?|\n/, line);
     return lines.at(line - 1)?.trim() ?? '';
-  }
+  };
 
   private async start(): Promise<Runner> {
     const runner = (this.runner = await Runner.start(this.launch));

@@ -3,11 +3,10 @@ import { capacity } from '../../engine/rule';
 import { signed } from '../../engine/words';
 import { type Fault, misListed } from '../judging/fault';
 import { sizeOf } from '../judging/trial';
-import { at, type Blame, type Scene } from './blame';
-import { type Beat, has } from './replay';
+import { at, type Beat, type Blame, has, type Replay } from './replay';
 
 /** The test that a wrongly listed cell was put to, or else whatever built or returned the list. */
-export function blameList(fault: Fault, { replay }: Scene): Blame | undefined {
+export function blameList(fault: Fault, replay: Replay): Blame | undefined {
   const { beats, attempt } = replay;
   const { grid } = attempt.trial;
   const own = beats.filter(({ depth }) => depth === 0);

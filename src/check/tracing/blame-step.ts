@@ -3,8 +3,7 @@ import { type Cell, cellName, flatten } from '../../engine/grid';
 import { signed } from '../../engine/words';
 import type { Fault } from '../judging/fault';
 import { hasCell } from '../judging/trial';
-import { at, type Blame, type Scene } from './blame';
-import { type Beat, has, type Replay } from './replay';
+import { at, type Beat, type Blame, has, type Replay } from './replay';
 
 type WrongStep = Extract<Fault, { kind: 'wrong-step' }>;
 
@@ -20,8 +19,8 @@ const isGift = ({ old, value }: Change) => abs(value) > abs(old);
 const isLoss = ({ old, value }: Change) => abs(value) < abs(old);
 
 /** The write that made a cell wrong, or the one that should have made it right. */
-export function blameStep(fault: WrongStep, scene: Scene): Blame | undefined {
-  const { replay, lineName } = scene;
+export function blameStep(fault: WrongStep, replay: Replay): Blame | undefined {
+  const { lineName, textAt } = replay.solution;
   const { step, from, right, taken } = fault;
   const [cell] = fault.cells;
   const [row, column] = cell;
@@ -39,7 +38,7 @@ export function blameStep(fault: WrongStep, scene: Scene): Blame | undefined {
   const own = changes.filter((change) => change.index === index);
   const overflows = hasCell(from.overflowing, cell);
   const sides = givers(flatten(from.grid), cell).map(([r, c]) => sideOf([row - r, column - c]));
-  const sideIn = (beat: Beat) => sideWritten(scene.textAt(beat));
+  const sideIn = (beat: Beat) => sideWritten(textAt(beat));
   const lacks = abs(taken[row][column]) < abs(right[row][column]);
   const wrongSign = abs(taken[row][column]) === abs(right[row][column]);
 
@@ -78,7 +77,7 @@ export function blameStep(fault: WrongStep, scene: Scene): Blame | undefined {
   const line = unemptied
     ? undefined
     : (lines.find((some) =>
-        missed.includes(sideWritten(scene.textAt({ ...like.beat, line: some })) ?? ''),
+        missed.includes(sideWritten(textAt({ ...like.beat, line: some })) ?? ''),
       ) ??
       (isGift(like)
         ? undefined

@@ -1,11 +1,10 @@
 import type { Fault } from '../judging/fault';
-import { at, type Blame, type Scene } from './blame';
-import { type Beat, has } from './replay';
+import { at, type Beat, type Blame, has, type Replay } from './replay';
 
 /** The test that ended the run too soon or let it go on, or the `enqueue` that was one too many. */
 export function blameStop(
   fault: Extract<Fault, { kind: 'early' | 'late' }>,
-  { replay, lineName }: Scene,
+  replay: Replay,
 ): Blame | undefined {
   const { step, from } = fault;
   const beats = replay.during(step);
@@ -21,7 +20,7 @@ export function blameStop(
     );
     const since =
       answer &&
-      `, after ${answer.call.name} returned ${answer.call.returned} on ${lineName(answer)}`;
+      `, after ${answer.call.name} returned ${answer.call.returned} on ${replay.solution.lineName(answer)}`;
     return at(test, did + (since ?? ''));
   };
 
@@ -38,8 +37,8 @@ export function blameStop(
   const tests = beats.filter(isExit);
   const isLast = step === replay.attempt.reply.frames?.length;
   const next = replay.during(step + 1).filter(isExit);
-  if (fault.repeats && isLast && next.length === 0) {
-    return at(enqueue, 'queued the same grid again');
+  if (fault.repeats && ((isLast && next.length === 0) || !from.ends(replay.attempt.trial.stop))) {
+    return at(enqueue, 'queued a grid that no step had changed');
   }
 
   const did = 'let the run go on';

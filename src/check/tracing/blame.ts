@@ -1,34 +1,23 @@
 import { counted } from '../../engine/words';
+import { MISTAKES } from '../causes/mistakes';
 import type { Fault } from '../judging/fault';
 import type { Problem, RecordedCall } from '../running/reply';
-import type { Place } from '../verdict';
-import type { LineName } from '../wording/problems';
 import { blameList } from './blame-list';
 import { blameStep } from './blame-step';
 import { blameStop } from './blame-stop';
-import { type Beat, has, type Replay } from './replay';
-
-export interface Blame extends Place {
-  /** The index of the beat that shows it. */
-  moment: number;
-  /** What the line did, to follow its name. */
-  did: string;
-}
-
-/** What the search for a line has to go on. */
-export interface Scene {
-  replay: Replay;
-  lineName: LineName;
-  textAt: (place: Place) => string;
-}
-
-export function at(beat: Beat | undefined, did: string, line = beat?.start): Blame | undefined {
-  return beat && line ? { file: beat.file, line, moment: beat.index, did } : undefined;
-}
+import { at, type Beat, type Blame, has, type Replay } from './replay';
 
 /** The line that is to answer for a fault, if the recording shows one. */
-export function blame(fault: Fault, scene: Scene): Blame | undefined {
-  const { replay } = scene;
+export function blame(fault: Fault, replay: Replay, cause?: string): Blame | undefined {
+  const culprit = MISTAKES.run.find((mistake) => mistake.cause === cause)?.blames;
+  if (culprit === 'enqueue') {
+    const step = Math.min(fault.step, replay.beats.at(-1)?.queued ?? 0);
+    return at(replay.enqueueOf(step), `queued this as the grid of step ${step}`);
+  }
+  if (culprit === 'recursive call') {
+    const next = replay.beats.find((beat) => beat.call.queuedBefore > 0 && has(beat, 'driver'));
+    return at(next && replay.beats[next.index - 1], 'passed on the grid from before the step');
+  }
   switch (fault.kind) {
     case 'problem':
       return blameProblem(fault.problem, replay);
@@ -36,14 +25,14 @@ export function blame(fault: Fault, scene: Scene): Blame | undefined {
     case 'not-cells':
     case 'wrong-cells':
     case 'repeated-cell':
-      return blameList(fault, scene);
+      return blameList(fault, replay);
     case 'not-a-grid':
       return at(replay.enqueueOf(fault.step), 'queued it');
     case 'wrong-step':
-      return blameStep(fault, scene);
+      return blameStep(fault, replay);
     case 'early':
     case 'late':
-      return blameStop(fault, scene);
+      return blameStop(fault, replay);
     case 'miscount':
       return blameCount(replay);
     case 'not-kept':
@@ -52,7 +41,7 @@ export function blame(fault: Fault, scene: Scene): Blame | undefined {
         'took an entry out of the queue',
       );
     case 'altered':
-      return blameSharing(fault.step, scene);
+      return blameSharing(fault.step, replay);
     case 'left-behind':
       return blameCopy(replay);
     case 'not-recursive':
@@ -99,31 +88,41 @@ function blameCount(replay: Replay): Blame | undefined {
   return at(replay.endOf(call), did);
 }
 
-function blameSharing(step: number, { replay, lineName }: Scene): Blame | undefined {
+function blameSharing(step: number, replay: Replay): Blame | undefined {
   const origin = replay.originOf(step);
   const change = replay.beats.find(
     (beat) => beat.step > step && beat.writes?.some(([grid]) => grid === origin),
   );
-  const changer = change ? lineName(change) : 'a later line';
+  const changer = change ? replay.solution.lineName(change) : 'a later line';
   return at(
     replay.enqueueOf(step),
     `queued the grid of step ${step}, and ${changer} then changed it`,
   );
 }
 
-/** The line that made the first grid, other than the caller's, that a step was worked out in. */
+/** The line at which the work left the caller's grid for another. */
 function blameCopy(replay: Replay): Blame | undefined {
-  const { beats } = replay;
+  const { beats, calls } = replay;
   const lastOwn = beats.findLast(({ writes }) => writes?.some(([grid]) => grid === 0));
-  const step = beats.find(
-    (beat) =>
-      beat.queued >= beat.step &&
-      String(replay.frame(beat.step)) !== String(replay.attempt.reply.given) &&
-      beat.index > (lastOwn?.index ?? -1),
-  )?.step;
-  const origin = step && replay.originOf(step);
+  const enqueues = beats.filter(({ queued, step }) => queued >= step);
+  const given = String(replay.attempt.reply.given);
+  const lost = enqueues.find(
+    ({ index, step }) => index >= (lastOwn?.index ?? 0) && String(replay.frame(step)) !== given,
+  );
+  if (!lost) {
+    return at(enqueues.at(-1), "queued the last grid, and the caller's changed after that");
+  }
+
+  let stranger: RecordedCall | undefined;
+  for (let call = lost.call; call.caller !== null; call = calls[call.caller]) {
+    if (call.onCopy) stranger = call;
+  }
+  const entered = beats.findIndex(({ call }) => call === stranger);
+  if (entered > 0) return at(beats[entered - 1], `passed on a grid that is not the caller's`);
+
+  const origin = replay.originOf(lost.step);
   const made = beats.find(({ writes }) => writes?.some(([grid]) => grid === origin));
   // A helper that only copies is not at fault: the line that called it is.
   const beat = made && beats.slice(made.index).find((later) => has(later, 'driver'));
-  return origin ? at(beat, `made the separate grid in which step ${step} was taken`) : undefined;
+  return at(beat, `made the separate grid in which step ${lost.step} was taken`);
 }

@@ -20,5 +20,9 @@ export async function record(
   const skip = Math.max(0, (fault?.step ?? 0) - Math.max(1, stepsThatFit));
   const trace = { skip, room: MAX_MOMENTS, mark: fault && misListed(fault, grid).at(0) };
   const [traced] = await attempt(solution, check ?? 'step', [trial], { fresh: true, trace });
-  return new Replay(traced.reply.recording ?? { calls: [], moments: [], statements: {} }, traced);
+  return new Replay(
+    traced.reply.recording ?? { calls: [], moments: [], statements: {} },
+    traced,
+    solution,
+  );
 }

@@ -1,6 +1,7 @@
 import type { Grid } from '../../engine/grid';
 import type { Attempt } from '../judging/fault';
 import type { RecordedCall, RecordedMoment, Recording, Role, Statement } from '../running/reply';
+import type { Solution } from '../running/solution';
 import type { Place } from '../verdict';
 
 /** A recorded moment, with what is known of its call and its statement. */
@@ -22,6 +23,17 @@ export interface Write {
   value: number;
 }
 
+export interface Blame extends Place {
+  /** The index of the beat that shows it. */
+  moment: number;
+  /** What the line did, to follow its name. */
+  did: string;
+}
+
+export function at(beat: Beat | undefined, did: string, line = beat?.start): Blame | undefined {
+  return beat && line ? { file: beat.file, line, moment: beat.index, did } : undefined;
+}
+
 /** A recording, arranged for asking questions of it. */
 export class Replay {
   readonly beats: Beat[] = [];
@@ -33,6 +45,7 @@ export class Replay {
   constructor(
     { calls, moments, statements }: Recording,
     readonly attempt: Attempt,
+    readonly solution: Solution,
   ) {
     this.calls = calls;
     this.statements = statements;

@@ -36,14 +36,14 @@ export interface Moment {
   printed?: string;
 }
 
-export function traceOf(replay: Replay, pathOf: (file: string) => string, blamed = 0): Trace {
+export function traceOf(replay: Replay, blamed = 0): Trace {
   const { beats, attempt } = replay;
   const files = [...new Set(beats.map(({ file }) => file))];
   const numbers = new Map(replay.calls.map((call, number) => [call, number]));
   const changes = workingGridChanges(replay);
   return {
     grid: attempt.trial.grid,
-    files: files.map(pathOf),
+    files: files.map(replay.solution.pathOf),
     calls: replay.calls.map(({ name, arguments: given, caller, returned = '', ended }) => ({
       name,
       arguments: given,

@@ -1,6 +1,6 @@
 import { type Cell, cellName, type Grid } from '../../engine/grid';
 import { counted, listed, signed } from '../../engine/words';
-import type { Example } from '../judging/checklist';
+import type { Example } from '../judging/example';
 import type { Failure } from '../judging/fault';
 import type { Position } from '../judging/position';
 import { describeProblem, type LineName } from './problems';
@@ -64,7 +64,7 @@ function clause({ fault, trial, reply }: Failure, lineName: LineName): string {
       const did = fault.repeats
         ? `queued ${frameName(step - 1)}${step > 1 ? ' again' : ''}`
         : `went on from ${frameName(step - 1)}`;
-      return `overflow ${did}, although ${state(fault.from, trial.stop)}`;
+      return `overflow ${did}${fault.from.ends(trial.stop) ? '' : ' and stopped'}, although ${state(fault.from, trial.stop)}`;
     }
     case 'miscount':
       return `overflow returned ${reply.count?.shown}, but added ${counted(step, 'grid')}`;

@@ -39,6 +39,7 @@ class Tracer:
         self.skip: int = plan["skip"]
         self.room: int = plan["room"]
         self.on_full = on_full
+        self.given = grid
         self.shape = [len(row) for row in grid]
         self.queue = WatchedQueue([], 0) if queue is None else queue
         self.calls: list[dict[str, Any]] = []
@@ -72,11 +73,13 @@ class Tracer:
         if not is_own(frame) or code.co_name.startswith("<"):
             return None
         self.close(frame, None)
-        names = code.co_varnames[: code.co_argcount]
+        arguments = [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
+        grids = [value for value in arguments if self.has_shape(value)]
         call = {
             "name": code.co_name,
             "file": file_of(frame),
-            "arguments": [shown(frame.f_locals.get(name)) for name in names],
+            "arguments": [shown(value) for value in arguments],
+            "onCopy": bool(grids) and all(grid is not self.given for grid in grids),
             "caller": self.stack[-1][0] if self.stack else None,
             "queuedBefore": len(self.queue._added),
         }
