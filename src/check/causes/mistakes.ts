@@ -92,11 +92,6 @@ const leavesGridAt =
   ({ reply: { count, frames = [], given }, trial }) =>
     !count || sameRows(frames[min(step, frames.length) - 1] ?? trial.grid, given);
 
-const shares =
-  (part: string): Prediction =>
-  ({ reply: { altered } }) =>
-    !altered || altered.shares === part;
-
 /** Of the right frames and the starting grid. A run that was cut must begin in that way. */
 const queues =
   (frames: (right: Grid[], start: Grid) => Grid[]): Prediction =>
@@ -545,12 +540,12 @@ export const MISTAKES: Mistakes = {
     {
       cause: 'same-grid-queued',
       says: 'It queues the very grid that it goes on changing, but the queue needs a copy.',
-      models: [shares('grid')],
+      models: [({ reply }) => reply.altered?.isShallow !== true],
     },
     {
       cause: 'shallow-copy',
       says: 'The copy that it queues shares its rows with the grid that it goes on changing.',
-      models: [shares('rows')],
+      models: [({ reply }) => reply.altered?.isShallow !== false],
     },
   ],
 

@@ -18,7 +18,7 @@ def as_number(value: Any) -> float | None:
 
 def as_rows(value: Any) -> list[list[Any]] | None:
     """Rows of plain numbers, from lists, tuples or arrays; None from anything else."""
-    if not isinstance(value, (list, Sized)) or not isinstance(value, (list, Iterable)):
+    if not isinstance(value, Sized) or not isinstance(value, Iterable):
         return None
     try:
         if sum(map(len, value)) + len(value) > MOST_CELLS:

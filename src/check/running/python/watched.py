@@ -62,13 +62,13 @@ class WatchedQueue(Queue):
         for index, entry in enumerate(self._added):
             if entry.is_altered():
                 others = [given, *(later.data for later in self._added[index + 1 :])]
-                return {**report, "altered": {"index": index, **sharing(entry.data, others)}}
+                altered = {"index": index, "isShallow": is_shallow_copy(entry.data, others)}
+                return {**report, "altered": altered}
         return report
 
 
-def sharing(grid: Any, others: list[Any]) -> dict[str, str]:
-    if any(other is grid for other in others):
-        return {"shares": "grid"}
+def is_shallow_copy(grid: Any, others: list[Any]) -> bool:
+    if not isinstance(grid, list) or any(other is grid for other in others):
+        return False
     rows = {id(row) for other in others if isinstance(other, list) for row in other}
-    shares_rows = isinstance(grid, list) and any(id(row) in rows for row in grid)
-    return {"shares": "rows"} if shares_rows else {}
+    return any(id(row) in rows for row in grid)
