@@ -99,6 +99,7 @@ async function failedCheck(example: Example, survey: Survey): Promise<FailedChec
     status: 'fail',
     message: describeFailure(example, solution.lineName),
     ...comparisonOf(example),
+    ...(fault.kind === 'altered' && { frames: reply.altered?.frames }),
     step: Math.min(fault.step, Math.max(reply.frames?.length ?? 0, trial.frames.length)),
     ...(listed && { listed }),
     misListed: misListed(fault, trial.grid),

@@ -28,7 +28,7 @@ export interface Setup {
 
 /** What a solution did with a grid, beside what is right. Index 0 of the frames is step 1. */
 export interface Comparison extends Setup {
-  /** Cut short if it queued far too much. */
+  /** Cut short if it queued too much. For a fault of `queue`, they are as the call left them. */
   frames: Frames;
   rightFrames: number[][][];
 }

@@ -2,11 +2,15 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { cpSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
+import type { Verdict } from '../../src/check';
 import { capacity } from '../../src/engine/rule';
 import { simulate } from '../../src/index';
+import { FRESH } from '../fixtures/solutions/labelled/fresh';
+import { score, solutionOf } from '../fixtures/solutions/labelled/label';
 import {
   inTurn,
   json,
+  median,
   ms,
   PEERS,
   probe,
@@ -98,22 +102,50 @@ export function exporting() {
   }
 }
 
+/** `check` exits with 1 for a wrong solution, which `cli` would take for an error. */
+function check(...args: string[]) {
+  const start = performance.now();
+  const command = ['dist/cli.js', 'check', '--json', '--python', PYTHON, ...args];
+  const { stdout } = spawnSync(process.execPath, command, { maxBuffer: Infinity });
+  const results: Verdict[] = JSON.parse(String(stdout)).results;
+  return { results, seconds: (performance.now() - start) / 1000 };
+}
+
 export function checker() {
+  const fresh = FRESH.map((labelled) => {
+    const { source, stop } = solutionOf(labelled);
+    writeFileSync(`${SCRATCH}/labelled.py`, source);
+    const { results, seconds } = check(`${SCRATCH}/labelled.py`, '--stop', stop);
+    return { seconds, scores: score(labelled, results[0]) };
+  });
+  const scores = fresh.flatMap(({ scores }) => scores);
+  const broken = scores.filter(({ broken }) => broken);
+  const share = table(
+    `The report on ${fresh.length} wrong solutions, model-labelled`,
+    'Measure',
+    'Checks',
+  );
+  for (const measure of ['reported', 'rightLine', 'editedLine', 'trueCause', 'falseCause']) {
+    share(measure, `${broken.filter((one) => one[measure]).length} of ${broken.length}`);
+  }
+  share('sound, but reported', scores.length - broken.length);
+
   const row = table('Checking', 'Task', 'Time');
-  row('One right solution', ms(inTurn(3, cli('check', RIGHT))[0]));
+  const time = (task: string, ...args: string[]) =>
+    row(task, ms(inTurn(3, () => check(...args).seconds)[0]));
+  time('One right solution', RIGHT);
+  time(
+    'One that is right under the other stop rule',
+    'test/fixtures/solutions/right/takeover/in_place.py',
+  );
+  time('The report on one that hangs', HANGING);
+  const times = fresh.map(({ seconds }) => seconds);
+  row(`The report on a wrong one: median of ${times.length}`, ms(median(times)));
+  row('The slowest of those', ms(Math.max(...times)));
 
   for (let i = 0; i < 40; i++)
     cpSync(i % 4 === 0 ? HANGING : RIGHT, `${SCRATCH}/class/${i}/a1_partd.py`);
-  const start = performance.now();
-  const { stdout } = spawnSync(process.execPath, [
-    'dist/cli.js',
-    'check',
-    '--json',
-    `${SCRATCH}/class`,
-  ]);
-  assert.equal(
-    JSON.parse(String(stdout)).results.filter(({ verdict }) => verdict === 'pass').length,
-    30,
-  );
-  row('A class of 40, 10 of them hanging', ms((performance.now() - start) / 1000));
+  const { results, seconds } = check(`${SCRATCH}/class`);
+  assert.equal(results.filter(({ verdict }) => verdict === 'pass').length, 30);
+  row('A class of 40, 10 of them hanging', ms(seconds));
 }

@@ -61,11 +61,8 @@ export async function judgeOnGrid(
     list: getOverflowList(grid) ?? [],
     frames: frames.slice(index + 1),
   }));
-  const own = await Survey.of(solution, [trial, held, again], { fresh: true }, [
-    trial,
-    again,
-    ...later,
-  ]);
+  const listed = [trial, again, ...later];
+  const own = await Survey.of(solution, [trial, held, again], { listed, fresh: true });
   const recursion = await judgeRecursion(own);
 
   function judge(check: CheckId): Judgement {

@@ -57,11 +57,14 @@ async function keptState(
     const repeated = await afresh(survey, first, { ...trial, held: 0, again: true });
     if (repeated) return repeated;
   }
-  // A call that did not return had no chance to tidy up after itself.
-  const allReturned = [...survey.lists, ...survey.runs].every(
-    ({ reply }) => reply.list ?? reply.count,
+  // A call that did not return had no chance to tidy up, so what follows it is not held against it.
+  const { check } = first.fault;
+  const attempts = survey.attemptsAt(check);
+  const unreturned = attempts.findIndex(({ reply }) => !reply.list && !reply.count);
+  const fair = failuresOf(unreturned < 0 ? attempts : attempts.slice(0, unreturned + 1), check).at(
+    0,
   );
-  return allReturned ? { ...first, needsOtherCalls: true } : undefined;
+  return fair && { ...fair, needsOtherCalls: true };
 }
 
 async function afresh(survey: Survey, { fault }: Failure, trial: Trial) {

@@ -24,7 +24,7 @@ function followFrames(attempt: Attempt): void {
   for (let [step, grid] = [1, trial.grid as Grid]; ; step++) {
     const from = new Position(grid);
     const taken = frames.at(step - 1);
-    const misled = lists !== undefined && misleads(lists[step - 1], from, reply);
+    const misled = lists ? misleads(lists[step - 1], from, reply) : lacksList(problem);
     const report = (check: CheckId, finding: Finding) => {
       if (misled) attempt.excused.push(check);
       else if (!faults.some((fault) => fault.check === check)) {
@@ -69,6 +69,12 @@ function followFrames(attempt: Attempt): void {
 function misleads(list: Reply, { overflowing }: Position, run: Reply): boolean {
   const finding = listFinding(overflowing, list);
   return finding !== undefined && (finding.kind !== 'not-none' || !run.count);
+}
+
+function lacksList(problem?: Problem): boolean {
+  return (
+    problem?.kind === 'exception' && problem.text.startsWith("name 'get_overflow_list' is not")
+  );
 }
 
 /** A crash belongs to what the solution should have been doing, unless its text says more. */

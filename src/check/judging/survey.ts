@@ -5,6 +5,9 @@ import { attempt, type Extras } from './attempts';
 import { type Attempt, type Failure, failuresOf } from './fault';
 import type { Trial } from './trial';
 
+/** A run from a wrongly listed grid says little of the other checks, so one in this many will do. */
+const SAMPLE = 4;
+
 /** What a solution did on a set of grids. */
 export class Survey {
   private constructor(
@@ -12,24 +15,28 @@ export class Survey {
     readonly stop: StopRule,
     readonly lists: Attempt[],
     readonly runs: Attempt[],
-    /** Whether `overflow` was tried on every grid. */
+    /** Whether `overflow` was tried on every grid meant for it. */
     readonly complete: boolean,
     private readonly extras: Extras,
   ) {}
 
+  /** Tries the list on the `listed` grids, and then `overflow` on the trials. */
   static async of(
     solution: Solution,
     trials: readonly Trial[],
-    extras: Extras = {},
-    listed = trials,
-  ) {
-    const hasList = solution.has('get_overflow_list');
-    const lists = hasList ? await attempt(solution, 'list', listed, extras) : [];
+    { listed = trials, fresh = false } = {},
+  ): Promise<Survey> {
+    const lists = solution.has('get_overflow_list') ? await attempt(solution, 'list', listed) : [];
+    const failures = failuresOf(lists, 'list');
     // To tell which faults of a run are only those of the list again.
-    const listEach = lists.some(({ faults }) => faults.length > 0);
+    const listEach = failures.length > 0;
+    const misListed = new Set(
+      failures.filter(({ fault }) => fault.kind !== 'not-none').map(({ trial }) => trial),
+    );
+    const chosen = trials.filter((trial, index) => index % SAMPLE === 0 || !misListed.has(trial));
     const canRun = solution.has('overflow') && !lists.at(-1)?.reply.last;
-    const runs = canRun ? await attempt(solution, 'step', trials, { ...extras, listEach }) : [];
-    const complete = runs.length === trials.length;
+    const runs = canRun ? await attempt(solution, 'step', chosen, { fresh, listEach }) : [];
+    const complete = runs.length === chosen.length;
     return new Survey(solution, trials[0].stop, lists, runs, complete, { listEach });
   }
 

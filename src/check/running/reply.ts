@@ -36,8 +36,8 @@ export interface Reply {
   kept?: boolean;
   /** Each grid as it was when it was queued. */
   frames?: Frames;
-  /** The first frame that changed afterwards, and whether it is another grid's rows in a new list. */
-  altered?: { index: number; isShallow: boolean };
+  /** The first frame that changed later, whether it is a shallow copy, and the frames in the end. */
+  altered?: { index: number; isShallow: boolean; frames: Frames };
   /** The grid that was passed in, as it was left. */
   given?: number[][] | null;
   /** What `get_overflow_list` makes of the starting grid and of each frame. */

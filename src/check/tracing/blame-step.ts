@@ -2,7 +2,7 @@ import { givers } from '../../engine/explain';
 import { type Cell, cellName, flatten } from '../../engine/grid';
 import { signed } from '../../engine/words';
 import type { Fault } from '../judging/fault';
-import { hasCell } from '../judging/trial';
+import { hasCell, sameRows } from '../judging/trial';
 import { at, type Beat, type Blame, has, type Replay } from './replay';
 
 type WrongStep = Extract<Fault, { kind: 'wrong-step' }>;
@@ -18,77 +18,86 @@ const { abs } = Math;
 const isGift = ({ old, value }: Change) => abs(value) > abs(old);
 const isLoss = ({ old, value }: Change) => abs(value) < abs(old);
 
+/** One wrong cell, and what was done to it in the step. */
+interface History {
+  name: string;
+  index: number;
+  found: number;
+  wanted: number;
+  overflows: boolean;
+  /** For each overflowing neighbour, the side of it that the cell is on. */
+  sides: string[];
+  changes: Change[];
+}
+
 /** The write that made a cell wrong, or the one that should have made it right. */
 export function blameStep(fault: WrongStep, replay: Replay): Blame | undefined {
-  const { lineName, textAt } = replay.solution;
   const { step, from, right, taken } = fault;
   const [cell] = fault.cells;
   const [row, column] = cell;
   const index = row * taken[0].length + column;
-  const name = cellName(cell);
+  const all = changesIn(replay, step, from.grid.flat());
+  const history: History = {
+    name: cellName(cell),
+    index,
+    found: taken[row][column],
+    wanted: right[row][column],
+    overflows: hasCell(from.overflowing, cell),
+    sides: givers(flatten(from.grid), cell).map(([r, c]) => sideOf([row - r, column - c])),
+    changes: all.filter((change) => change.index === index),
+  };
   const enqueue = replay.enqueueOf(step);
-  const changes = changesIn(replay, step, from.grid.flat());
-  if (String(from.grid) === String(taken)) {
-    return at(enqueue, 'queued the grid as it was before the step');
+  if (sameRows(from.grid, taken)) return at(enqueue, 'queued the grid as it was before the step');
+  if (all.length === 0) {
+    return at(enqueue, `queued a grid with ${signed(history.found)} in ${history.name}`);
   }
-  if (changes.length === 0) {
-    return at(enqueue, `queued a grid with ${signed(taken[row][column])} in ${name}`);
-  }
-
-  const own = changes.filter((change) => change.index === index);
-  const overflows = hasCell(from.overflowing, cell);
-  const sides = givers(flatten(from.grid), cell).map(([r, c]) => sideOf([row - r, column - c]));
-  const sideIn = (beat: Beat) => sideWritten(textAt(beat));
-  const lacks = abs(taken[row][column]) < abs(right[row][column]);
-  const wrongSign = abs(taken[row][column]) === abs(right[row][column]);
-
-  const loss = own.findLast(isLoss);
-  const lostGift = loss && overflows && own.slice(0, own.indexOf(loss)).findLast(isGift);
-  if (loss && lostGift && !wrongSign) {
-    return at(
-      loss.beat,
-      `${set(loss, name)}, after ${lineName(lostGift.beat)} had given it an item`,
-    );
-  }
-  const stray = own.find(
-    (change) => isGift(change) && ![undefined, ...sides].includes(sideIn(change.beat)),
-  );
-  const badLoss = loss && (!overflows || loss.value !== 0) ? loss : undefined;
-  const missesGift =
-    lacks && own.every((change) => isGift(change) || (overflows && change.value === 0));
-  const unemptied = overflows && !loss && !wrongSign && own.length === 0;
-  const culprit = wrongSign
-    ? own.at(-1)
-    : (stray ?? badLoss ?? own.findLast(({ old, value }) => abs(old) !== abs(value)) ?? own.at(-1));
-
-  if (culprit && !missesGift) {
-    const maker = makerOf(culprit, replay, taken.flat().length);
-    return at(
-      maker,
-      `${set(culprit, name)}, where the step should leave ${signed(right[row][column])}`,
-    );
-  }
-
-  // No write is wrong, so one is missing.
-  const wanted = unemptied ? isLoss : isGift;
-  const like = own.findLast(wanted) ?? changes.findLast(wanted) ?? changes[changes.length - 1];
-  const missed = sides.filter((side) => !own.some(({ beat }) => sideIn(beat) === side));
-  const lines = replay.linesWith('write', like.beat);
-  const line = unemptied
-    ? undefined
-    : (lines.find((some) =>
-        missed.includes(sideWritten(textAt({ ...like.beat, line: some })) ?? ''),
-      ) ??
-      (isGift(like)
-        ? undefined
-        : lines.find((some) => !changes.some(({ beat }) => beat.start === some))));
-  const did = `should have ${unemptied ? `emptied ${name}` : `given ${name} ${own.some(isGift) ? 'another' : 'an'} item`}, but it stayed at ${signed(taken[row][column])}`;
-  const whole = makerOf({ ...like, index, value: taken[row][column] }, replay, taken.flat().length);
-  return at(whole, did, line);
+  return wrongWrite(history, replay) ?? missingWrite(history, all, replay);
 }
 
-function set({ old, value }: Change, name: string): string {
-  return `set ${name} from ${signed(old)} to ${signed(value)}`;
+function wrongWrite(history: History, replay: Replay): Blame | undefined {
+  const { name, found, wanted, overflows, sides, changes } = history;
+  const { lineName, textAt } = replay.solution;
+  const set = ({ old, value }: Change) => `set ${name} from ${signed(old)} to ${signed(value)}`;
+  const blame = (change?: Change) =>
+    change &&
+    at(makerOf(change, replay), `${set(change)}, where the step should leave ${signed(wanted)}`);
+  if (found === -wanted) return blame(changes.at(-1));
+
+  const loss = changes.findLast(isLoss);
+  const lostGift = loss && overflows && changes.slice(0, changes.indexOf(loss)).findLast(isGift);
+  if (lostGift) {
+    return at(loss.beat, `${set(loss)}, after ${lineName(lostGift.beat)} had given it an item`);
+  }
+  const isDue = (change: Change) => isGift(change) || (overflows && change.value === 0);
+  if (abs(found) < abs(wanted) && changes.every(isDue)) return undefined;
+
+  const isFromNowhere = (change: Change) =>
+    isGift(change) && ![undefined, ...sides].includes(sideWritten(textAt(change.beat)));
+  return blame(
+    changes.find(isFromNowhere) ??
+      (loss && !isDue(loss) ? loss : undefined) ??
+      changes.findLast((change) => isGift(change) || isLoss(change)) ??
+      changes.at(-1),
+  );
+}
+
+/** The line that did for other cells what this one lacks, or its twin for this cell's side. */
+function missingWrite(history: History, all: Change[], replay: Replay): Blame | undefined {
+  const { name, index, found, overflows, sides, changes } = history;
+  const isUnemptied = overflows && changes.length === 0;
+  const isAlike = isUnemptied ? isLoss : isGift;
+  const alike = changes.findLast(isAlike) ?? all.findLast(isAlike) ?? all[all.length - 1];
+  const beat = makerOf({ ...alike, index, value: found }, replay);
+  const stayed = `but it stayed at ${signed(found)}`;
+  if (isUnemptied) return at(beat, `should have emptied ${name}, ${stayed}`);
+
+  const sideAt = (line: number) => sideWritten(replay.solution.textAt({ ...alike.beat, line }));
+  const missed = sides.filter((side) => !changes.some(({ beat }) => sideAt(beat.line) === side));
+  const writes = replay.linesWith('write', alike.beat);
+  const twin = writes.find((line) => missed.includes(sideAt(line) ?? ''));
+  const idle = writes.find((line) => !all.some(({ beat }) => beat.start === line));
+  const did = `should have given ${name} ${changes.some(isGift) ? 'another' : 'an'} item, ${stayed}`;
+  return at(beat, did, twin ?? (isGift(alike) ? undefined : idle));
 }
 
 function changesIn(replay: Replay, step: number, values: number[]): Change[] {
@@ -103,7 +112,8 @@ function changesIn(replay: Replay, step: number, values: number[]): Change[] {
  * A grid that is built cell by cell is first seen whole. Then the nth call of a helper, or the nth
  * `append`, made the nth cell.
  */
-function makerOf({ beat, index, value }: Change, replay: Replay, cells: number): Beat {
+function makerOf({ beat, index, value }: Change, replay: Replay): Beat {
+  const cells = replay.attempt.trial.grid.flat().length;
   if ((beat.writes?.length ?? 0) < cells) return beat;
   const before = replay.during(beat.step).filter((earlier) => earlier.index < beat.index);
   const returns = before.filter(

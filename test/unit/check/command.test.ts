@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { findSubmissions } from '../../../src/check/finding/submissions';
-import type { Verdict } from '../../../src/check/verdict';
+import './support';
+import { findDefinitions, findSubmissions, solutionsFor, type Verdict } from '../../../src/check';
 import { commandLine } from '../cli/program';
 import { scratchFolder } from '../cli/scratch';
 import {
@@ -67,6 +67,43 @@ describe('finding submissions', () => {
     assert.deepEqual(await find('own', { 'a1_partd.py': '', 'docs/a.txt': '' }), ['a1_partd.py']);
   });
 
+  it('finds a half-finished or misspelt file, but not a helper that a solution imports', async () => {
+    const found = await find('unfinished', {
+      'a/mine.py': 'def get_overflow_list(grid): pass',
+      'b/mine.py': 'def overFlow(grid, queue): pass',
+      'c/mine.py': 'from cells import *\ndef overflow(grid, queue): pass',
+      'c/cells.py': 'def get_overflow_list(grid): pass',
+      'd/game.py': 'def is_overflow(cell): pass',
+    });
+    assert.deepEqual(found, [...['a', 'b', 'c'].map((name) => join(name, 'mine.py')), 'd (none)']);
+  });
+
+  it('finds the solution that is meant by the file in front', async () => {
+    const folder = join(scratch(), 'in front');
+    writeFiles(folder, {
+      'a1_partd.py': '',
+      'mytry.py': 'import helper\ndef overflow(grid, queue): pass',
+      'helper.py': 'def get_overflow_list(grid): pass',
+      'typo.py': 'def overfow(grid, queue): pass',
+      'other.py': '',
+    });
+    const meant = async (name: string) =>
+      (await solutionsFor(join(folder, name))).map((path) => relative(folder, path));
+    assert.deepEqual(await meant('mytry.py'), ['mytry.py']);
+    assert.deepEqual(await meant('helper.py'), ['mytry.py']);
+    assert.deepEqual(await meant('typo.py'), ['typo.py']);
+    assert.deepEqual(await meant('other.py'), ['a1_partd.py', 'mytry.py', 'typo.py']);
+  });
+
+  it('finds the line of each def, and prefers the right spelling to a near one', () => {
+    const source =
+      'def overflows(c): pass\r\ndef getOverflowLst(g): pass\r\n\r\ndef overflow (g, q):';
+    assert.deepEqual(findDefinitions(source), [
+      { name: 'get_overflow_list', spelt: 'getOverflowLst', line: 2 },
+      { name: 'overflow', spelt: 'overflow', line: 4 },
+    ]);
+  });
+
   it('reports a folder with nothing in it to check', async () => {
     assert.deepEqual(await find('bare', { 'a.txt': '' }), [' (none)']);
   });
@@ -86,6 +123,27 @@ describe('overflow-grid check', () => {
     const { status, stdout } = run(['check', fixture('right/takeover/in_place.py')]);
     assert.match(stdout, /passes under takeover[^]*--stop takeover/);
     assert.equal(status, 1);
+  });
+
+  it('prints the checklist, and for a failure the frames, the cause and the line', () => {
+    writeFiles(path(), { 'mine.py': readFileSync(fixture('wrong/neighbours_together.py')) });
+    const { stdout } = run(['check', 'mine.py']);
+    assert.match(stdout, /^ +pass +step +Takes a step\n +fail +touching /m);
+    assert.match(stdout, /Right +Solution\n +Step 1 +1 {2}1 +1 {2}1\n +1 {2}1 +1 {2}0\*\n/);
+    assert.match(stdout, /Cause: Cells are emptied one at a time/);
+    assert.match(stdout, /mine\.py:21: grid\[i\]\[j\] = 0\n +Line 21 set \(1, 1\) from 3 to 0/);
+  });
+
+  it("checks on one grid, under the file's stop rule unless the flag names another", () => {
+    writeFiles(path(), { 'one.grid': '# stop: takeover\n2 0\n0 0', 'endless.grid': '2 2\n2 2' });
+    const check = (...args: string[]) =>
+      run(['check', fixture('right/takeover/in_place.py'), '--json', '--grid', ...args]);
+    assert.equal(check('one.grid').status, 0);
+    const [{ grid, checks }] = JSON.parse(check('one.grid', '--stop', 'stable').stdout).results;
+    assert.deepEqual([String(grid), checks[3].cause], ['2,0,0,0', 'other-rule']);
+    const refused = check('endless.grid');
+    assert.match(refused.stderr, /^endless\.grid: .*Never ends/);
+    assert.equal(refused.status, 2);
   });
 
   it('gives each submission its own verdict, as JSON and as CSV', () => {

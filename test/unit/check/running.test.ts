@@ -11,7 +11,7 @@ import {
   submissions,
   tracesIn,
 } from './support';
-import { checkSolution, compareSolution } from '../../../src/check/check';
+import { checkSolution, compareSolution } from '../../../src/check';
 import { scratchFolder } from '../cli/scratch';
 
 const GRID = [
@@ -52,6 +52,7 @@ describe("running a student's code", () => {
     'a queue that it turns all the way round': rightAfter(
       'for _ in range(len(a_queue)): a_queue.enqueue(a_queue.dequeue())',
     ),
+    'a pause in every step': rightAfter('import time', 'time.sleep(1.5)'),
     'a great deal of printing': rightAfter('import os', 'os.write(1, b"{}\\n" * 10**6)'),
     'a thread that never ends': `import threading\nthreading.Thread(target=threading.Event().wait).start()\n${RIGHT}`,
   };
@@ -73,6 +74,7 @@ describe("running a student's code", () => {
   const errors: [Files | string, RegExp][] = [
     ['def overflow(grid, a_queue)\n    pass', /syntax error on line 1/],
     ['def overflow(grid, a_queue): pass', /missing the function get_overflow_list\./],
+    [RIGHT.replace('def overflow', 'def overfow'), /Is overfow on line 18 meant to be overflow/],
     ['', /missing the functions get_overflow_list and overflow/],
     [`import a1_parta\n${RIGHT}`, /line 1: No module named 'a1_parta'/],
     [`raise SystemExit\n${RIGHT}`, /called exit\(\) on line 1/],

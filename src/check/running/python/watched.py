@@ -63,7 +63,8 @@ class WatchedQueue(Queue):
             if entry.is_altered():
                 others = [given, *(later.data for later in self._added[index + 1 :])]
                 altered = {"index": index, "isShallow": is_shallow_copy(entry.data, others)}
-                return {**report, "altered": altered}
+                frames = [as_rows(each.data) for each in self._added]
+                return {**report, "altered": {**altered, "frames": frames}}
         return report
 
 
