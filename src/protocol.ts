@@ -1,8 +1,12 @@
+import type { Trace } from './check/tracing/trace';
+import type { Check, CheckId, Verdict } from './check/verdict';
 import type { Area, Cell, FlatGrid, Size } from './engine/grid';
 import type { Sample } from './engine/history';
 import type { Outcome, StopRule } from './engine/outcome';
 import type { Packed } from './engine/packing';
 import type { GridChange } from './format/change';
+
+export type { Trace };
 
 /** What a gesture asks for. The host works out the text edit from the text as it is by then. */
 export type Intent =
@@ -78,28 +82,47 @@ export interface Snapshot {
   /** Like `comparison`, it is left out if the page has it already. */
   content?: Readable | Unreadable;
   comparison?: Comparison;
+  report?: Report;
   readOnly: boolean;
   run?: RunState;
   /** How many of the page's requests have been carried out or refused. */
   answered: number;
 }
 
-/** A solution's frames, to show beside the right ones. */
+/** What is known of a solution, in words. */
+export interface Report extends Pick<Verdict, 'verdict' | 'message' | 'notes' | 'otherRule'> {
+  /** Whether it is still about the files as they are. */
+  standing: 'current' | 'stale' | 'checking';
+  checks: Pick<Check, 'id' | 'title' | 'status'>[];
+  chosen?: CheckId;
+  /** What went wrong in the chosen check, why, and what its line did. */
+  finding: string[];
+  /** The line to look at. */
+  line?: number;
+  /** Whether there are boards to go with it. */
+  compares: boolean;
+}
+
+/** What a solution made of one grid, to show beside what is right. */
 export interface Comparison {
   id: number;
   solution: string;
-  message: string;
-  agrees: boolean;
   /** The grids that it queued; null where something else stood in the queue. */
   frames: (FlatGrid | null)[];
-  /** The first step that differs. */
+  /** Where the timeline opens, and the cell to look at there. */
   step: number;
-  /** The cell to look at first. */
   cell?: Cell;
-  /** Cells to mark on frame 0, where the lists of overflowing cells differ. */
-  listed: Cell[];
-  crashLine?: number;
+  /** For a fault in the list: the cells that it returned, and those that it got wrong. */
+  list?: { returned?: Cell[]; wrong: Cell[] };
+  /** If there is one, the timeline steps through its moments in place of the frames. */
+  trace?: Trace;
 }
+
+export type ReportAction =
+  | { kind: 'choose'; check: CheckId }
+  | { kind: 'showMoment'; moment: number }
+  | { kind: 'showLine' | 'showLines' | 'showFrames' | 'saveGrid' | 'saveTest' }
+  | { kind: 'checkAgain' | 'switchRule' };
 
 /** The frame before the one asked for, so that the board can tell how each cell came about. */
 export interface FrameAnswer {
@@ -118,8 +141,6 @@ export type HostMessage =
   | { type: 'showCell'; cell: Cell; step: number }
   | { type: 'playFromStart' };
 
-export type ComparisonAction = 'saveGrid' | 'saveTest' | 'showCrash';
-
 export type BoardMessage =
   | Request
   | { type: 'ready' }
@@ -127,4 +148,4 @@ export type BoardMessage =
   | { type: 'copy'; text: string }
   | { type: 'startFromStep' | 'copyFrame'; step: number }
   | { type: 'readClipboard' | 'simulate' | 'pause' | 'openText' | 'makeGrid' }
-  | { type: 'comparison'; action: ComparisonAction };
+  | { type: 'report'; action: ReportAction };

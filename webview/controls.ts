@@ -76,10 +76,10 @@ export function choose(choice: Choice, value: string): void {
 
 /** Whether this is a button, a dropdown or one of its options. */
 export function isControl(target: EventTarget | null): boolean {
-  return target instanceof Element && !!target.closest('vscode-button, vscode-dropdown');
+  return target instanceof Element && !!target.closest('button, vscode-button, vscode-dropdown');
 }
 
 /** Whether a click there finishes with the control: it is not the one that opens a list. */
 export function endsUseOfControl(target: EventTarget | null): boolean {
-  return target instanceof Element && !!target.closest('vscode-button, vscode-option');
+  return target instanceof Element && !!target.closest('button, vscode-button, vscode-option');
 }

@@ -2,7 +2,7 @@ import type { BoardMessage, FrameAnswer } from '../src/protocol';
 import { Replayer } from './replayer';
 import type { Event } from './state/events';
 import type { Effect, State } from './state/state';
-import { update } from './state/update';
+import { announceMoment, update } from './state/update';
 
 /** The world outside the state. */
 export interface Surroundings {
@@ -32,9 +32,10 @@ export class Store {
 
   private take(event: Event | FrameAnswer): void {
     const { replayer, surroundings } = this;
+    const before = this.state;
     this.apply(event.type === 'frame' ? replayer.receive(this.state, event) : event);
     this.apply(replayer.follow(this.state));
-    const { effects } = this.state;
+    const { effects } = announceMoment(before, this.state);
     this.state = { ...this.state, effects: [] };
     // The host hears first, so that it works while the page draws.
     for (const effect of effects) if (effect.type === 'post') surroundings.post(effect.message);

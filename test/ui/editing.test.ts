@@ -254,6 +254,7 @@ describe('editing', () => {
     await board.type(0, 0, '-9007199254740991');
     const hidden = (box) => box.scrollWidth - box.clientWidth;
     assert.equal(await board.frame.getByRole('textbox').evaluate(hidden), 0);
+    await window.savesAs('-9007199254740991 0\n0 0\n');
   });
 
   it('pastes a lone number into one cell, and asks about one that may be two', async () => {
@@ -328,11 +329,12 @@ describe('with Auto Save', () => {
   const settings = { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 50 };
   useWindow({ settings }, (opened) => (window = opened));
 
-  it('writes a value whose tab is closed while it is typed', async () => {
+  it('writes a value that is still being typed, so that its tab closes without a word', async () => {
     const board = await window.boardOf('0 0\n0 0\n');
     await board.type(0, 1, '17');
-    await window.page.locator('.tab.active .tab-actions a').click();
     await eventually(() => window.read(window.file), /^0 17\n/);
+    await board.says(/^Stable after 1 step/);
+    await window.page.locator('.tab.active .tab-actions a').click();
     await eventually(() => window.tabs(), []);
     assert.equal(await window.page.locator('.notification-toast').count(), 0);
   });

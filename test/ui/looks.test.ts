@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import axe from 'axe-core';
+import { violations } from '../support/accessibility';
 import { eventually } from '../support/eventually';
 import { asText, example, WORKED } from '../support/grids';
 import { useWindow, type Window } from '../support/window';
@@ -10,13 +10,6 @@ const THEMES = {
   'Default High Contrast': 'vscode-high-contrast',
   'Default High Contrast Light': 'vscode-high-contrast-light',
 };
-
-async function violations(board) {
-  const body = board.frame.locator('body');
-  await body.evaluate((_, source) => void (0, eval)(source), axe.source);
-  const { violations: found } = await body.evaluate(() => globalThis.axe.run());
-  return found.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(' ')}`);
-}
 
 /** Whether the middle of a cell's left side has the colour that the theme gives that side. */
 const isPainted = (board, [row, column], side) =>

@@ -224,6 +224,6 @@ describe('simulating', () => {
     await window.page.evaluate(() => navigator.clipboard.writeText('[[2, 0], [0, -1]]'));
     await window.press('Ctrl+V');
     await board.says(/^Stable after 1 step/);
-    await window.savesAs('2  0\n0 -1\n');
+    await window.savesAs(' 2  0\n 0 -1\n');
   });
 });

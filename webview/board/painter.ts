@@ -33,8 +33,14 @@ export class Painter {
     context.fillRect(0, 0, this.canvas.width, this.canvas.height);
     if (visible.rows * visible.columns === 0) return;
 
-    if (legible) this.paintCells(travel?.before ?? grid, lens, colours, travel?.progress ?? 0);
-    else this.paintOverview(grid, lens, colours);
+    if (legible) {
+      this.paintCells(
+        { ...scene, grid: travel?.before ?? grid },
+        lens,
+        colours,
+        travel?.progress ?? 0,
+      );
+    } else this.paintOverview(grid, lens, colours);
     if (selection) pen.draw(selectionMarks(lens, selection, focused, colours));
     if (travel && legible) {
       pen.draw(travellingItems(lens, travel, colours));
@@ -51,13 +57,13 @@ export class Painter {
   }
 
   /** @param drained How far the overflowing cells have faded to empty, from 0 to 1. */
-  private paintCells(grid: FlatGrid, lens: Lens, colours: Theme, drained: number): void {
+  private paintCells({ grid, listed }: Scene, lens: Lens, colours: Theme, drained: number): void {
     if (this.sprites?.palette !== colours || this.sprites.side !== lens.side) {
       this.sprites = new Sprites(colours, lens.side);
     }
     const { sprites, context } = this;
     forEachCell(lens.visible, (row, column) => {
-      const full = overflows(grid, row, column);
+      const full = listed?.has(row * grid.columns + column) ?? overflows(grid, row, column);
       const [x, y] = [lens.x(column), lens.y(row)];
       const [width, height] = [lens.x(column + 1) - x, lens.y(row + 1) - y];
       context.drawImage(

@@ -10,6 +10,8 @@ export interface Scene {
   contested?: Cell[];
   /** Cells that differ from the board beside this one. */
   differing?: Cell[];
+  /** The row-order indices of the cells to draw as overflowing, in place of those that are. */
+  listed?: Set<number>;
   /** If `grid` has just come into view, its items are shown arriving from the frame before. */
   arrival?: { before: FlatGrid; durationMs: number };
 }

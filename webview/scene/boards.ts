@@ -1,10 +1,14 @@
+import { contains } from '../../src/engine/area';
 import { contestedCells, givers } from '../../src/engine/explain';
-import { type Cell, differingCells, type FlatGrid } from '../../src/engine/grid';
+import { type Cell, cellAt, cellName, differingCells } from '../../src/engine/grid';
+import { overflowingIndices } from '../../src/engine/rule';
 import { grouped } from '../../src/engine/words';
+import type { Comparison } from '../../src/protocol';
 import type { Scene } from '../board/scene';
 import { isPlaying, stepsPerSecond } from '../state/playback';
 import { covered, nearest, selected } from '../state/selection';
 import type { State } from '../state/state';
+import { remembering } from './remembering';
 
 /** One board under its heading, or a sentence in its place where there is no grid to show. */
 export interface PaneScene {
@@ -16,7 +20,8 @@ const TRAVEL_MS = 380;
 /** Faster than this, travelling items are only a flicker, and nobody reads an explanation. */
 const MAX_LEISURELY_SPEED = 6;
 
-const contests = new WeakMap<FlatGrid, Cell[]>();
+const contests = remembering(contestedCells);
+const differences = remembering(differingCells);
 
 export function boardsOf(state: State, still: boolean): [PaneScene, PaneScene?] {
   const { frame, comparison, run, first } = state;
@@ -30,17 +35,37 @@ export function boardsOf(state: State, still: boolean): [PaneScene, PaneScene?] 
   };
   if (!comparison) return [{ board: { ...board, arrival: still ? undefined : arrivalOf(state) } }];
 
+  if (comparison.list) return listsOf(board, comparison.solution, comparison.list);
+
   const ended = isPastTheEnd(state);
   const step = ended ? state.step : frame.step;
   const theirs = step === 0 ? first.grid : comparison.frames.at(step - 1);
-  const differing =
-    step === 0 ? comparison.listed : theirs && !ended ? differingCells(theirs, frame.grid) : [];
+  const differing = theirs && !ended ? differences(theirs, frame.grid) : [];
   const absence =
     theirs === null ? 'What it queued here is not a grid.' : `It queued no grid for step ${step}.`;
   const ending = `The run ends at step ${grouped(run?.reached ?? 0)}.`;
   return [
     { heading: 'Right answer', board: ended ? ending : { ...board, differing } },
     { heading: comparison.solution, board: theirs ? { grid: theirs, differing } : absence },
+  ];
+}
+
+/** The solution's board shows as overflowing the cells that it said were. */
+function listsOf(
+  board: Scene,
+  solution: string,
+  { returned, wrong: differing }: NonNullable<Comparison['list']>,
+): [PaneScene, PaneScene] {
+  const { grid } = board;
+  const named = (cells: Cell[]): string => cells.map(cellName).join(', ') || 'no cells';
+  const right = overflowingIndices(grid).map((index) => cellAt(grid, index));
+  const onGrid = returned?.filter((cell) => contains({ row: 0, column: 0, ...grid }, ...cell));
+  const listed = new Set(onGrid?.map(([row, column]) => row * grid.columns + column));
+  return [
+    { heading: `Right answer: ${named(right)}`, board: { ...board, differing } },
+    returned
+      ? { heading: `${solution}: ${named(returned)}`, board: { grid, differing, listed } }
+      : { heading: solution, board: 'It returned no list of cells.' },
   ];
 }
 
@@ -52,9 +77,7 @@ export function subjectOf({ frame, hovered, selection }: State): Cell {
 export function contestedIn({ run, frame }: State): Cell[] {
   const isOfRun = run && !(run.stale && frame.step === 0);
   if (!isOfRun || run.outcome?.outcome !== 'contested' || run.reached !== frame.step) return [];
-  const cells = contests.get(frame.grid) ?? contestedCells(frame.grid);
-  contests.set(frame.grid, cells);
-  return cells;
+  return contests(frame.grid);
 }
 
 export function isRacing(state: State): boolean {

@@ -1,9 +1,10 @@
-import type { Unreadable } from '../../src/protocol';
+import type { Report, Unreadable } from '../../src/protocol';
 import { lockOf } from '../state/editing';
 import type { State, Typing } from '../state/state';
 import { boardsOf, type PaneScene } from './boards';
 import { explanationOf } from './explanation';
 import { timelineOf, type TimelineScene } from './timeline';
+import { type StackScene, traceScene } from './trace';
 
 export interface NoticeScene {
   kind: 'notice';
@@ -11,9 +12,17 @@ export interface NoticeScene {
   readOnly: boolean;
 }
 
+/** A report with no grid to draw. */
+export interface ReportScene {
+  kind: 'report';
+  report: Report;
+}
+
 export interface WorkbenchScene {
   kind: 'workbench';
-  comparison: State['comparison'];
+  report?: Report;
+  /** While the timeline steps through a solution's lines. */
+  stack?: StackScene;
   /** The board, and beside it a solution's. */
   panes: [PaneScene, PaneScene?];
   viewpoint: State['viewpoint'];
@@ -26,13 +35,17 @@ export interface WorkbenchScene {
 }
 
 /** Everything that the page shows, worked out from the state alone. */
-export function sceneOf(state: State, still = false): NoticeScene | WorkbenchScene | undefined {
-  const { content, readOnly, comparison, viewpoint, typing, message, frame } = state;
+export function sceneOf(
+  state: State,
+  still = false,
+): NoticeScene | ReportScene | WorkbenchScene | undefined {
+  const { content, readOnly, comparison, report, viewpoint, typing, message, frame } = state;
+  if (report && !report.compares) return { kind: 'report', report };
   if (!content) return undefined;
   if (!('grid' in content)) return { kind: 'notice', fault: content, readOnly };
   return {
     kind: 'workbench',
-    comparison,
+    report,
     panes: boardsOf(state, still),
     viewpoint,
     typing,
@@ -40,5 +53,6 @@ export function sceneOf(state: State, still = false): NoticeScene | WorkbenchSce
     message,
     explanation: explanationOf(state),
     timeline: timelineOf(state, content.stop),
+    ...(comparison?.trace && traceScene(state, comparison.trace)),
   };
 }

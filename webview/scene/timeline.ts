@@ -1,3 +1,4 @@
+import type { Sample } from '../../src/engine/history';
 import type { StopRule } from '../../src/engine/outcome';
 import { counted, grouped } from '../../src/engine/words';
 import type { RunState } from '../../src/protocol';
@@ -17,8 +18,17 @@ export interface LegendEntry {
   widest: string;
 }
 
+export interface ChartScene {
+  samples: readonly Sample[];
+  /** The run is out of date. */
+  faded?: boolean;
+  cycleStart?: number;
+  /** The step that the report is about. */
+  blamed?: number;
+}
+
 export interface TimelineScene {
-  run: RunState;
+  chart: ChartScene;
   status: StatusScene;
   legend: LegendEntry[];
   step: number;
@@ -26,7 +36,8 @@ export interface TimelineScene {
   position: string;
   playing: boolean;
   speed: Speed;
-  stop: StopRule;
+  /** Undefined where there is no document whose rule could be changed. */
+  stop?: StopRule;
   readOnly: boolean;
 }
 
@@ -39,20 +50,25 @@ const ICONS = {
 };
 
 export function timelineOf(state: State, stop: StopRule): TimelineScene | undefined {
-  const { run, speed, readOnly } = state;
+  const { run, speed, readOnly, comparison } = state;
   if (!run) return undefined;
+  const { samples, stale, outcome } = run;
   const last = lastStep(state);
   const step = Math.min(state.step, last);
+  const cycleStart = outcome?.outcome === 'cycle' ? outcome.start : undefined;
   return {
-    run,
-    status: statusOf(run),
+    chart: { samples, faded: stale, cycleStart },
+    status:
+      comparison && outcome
+        ? { icon: 'info', words: `Right answer: ${run.summary}` }
+        : statusOf(run),
     legend: legendOf(state),
     step,
     last,
     position: `Step ${grouped(step)} of ${grouped(last)}`,
     playing: isPlaying(state),
     speed,
-    stop,
+    stop: comparison ? undefined : stop,
     readOnly,
   };
 }

@@ -3,17 +3,19 @@ import type { Frame, State } from './state';
 
 const AUTO_SECONDS = 15;
 const SLOWEST_AUTO = 1.5;
+const LINES_A_SECOND = 4;
 /** After a stall, playing goes on from where it was. */
 const LONGEST_TICK_MS = 100;
 
-/** A compared solution may have more frames than the run has. */
+/** A compared solution may have more frames than the run has. A trace has a step for each moment. */
 export function lastStep({ run, comparison }: State): number {
+  if (comparison?.trace) return comparison.trace.moments.length - 1;
   return Math.max(run?.reached ?? 0, comparison?.frames.length ?? 0);
 }
 
 /** The frame of the run that should be on show. */
-export function wantedStep({ step, run }: State): number {
-  return Math.min(step, run?.reached ?? 0);
+export function wantedStep({ step, run, comparison }: State): number {
+  return comparison?.trace ? 0 : Math.min(step, run?.reached ?? 0);
 }
 
 export function isPlaying({ due }: State): boolean {
@@ -22,6 +24,7 @@ export function isPlaying({ due }: State): boolean {
 
 export function stepsPerSecond(state: State): number {
   if (state.speed !== 'auto') return state.speed;
+  if (state.comparison?.trace) return LINES_A_SECOND;
   const steps = lastStep(state);
   // Up to a few thousand steps are all worth seeing, even if that takes longer.
   return clamp(steps / AUTO_SECONDS, SLOWEST_AUTO, Math.max(60, steps / 60));

@@ -8,9 +8,18 @@ import { dropOverruledTyping } from './typing';
 /** Takes the host's word for the document and its run. The page guesses at neither. */
 export function takeSnapshot(before: State, snapshot: Snapshot): State {
   const { content = before.content, comparison = before.comparison } = snapshot;
-  const { readOnly, run, answered } = snapshot;
+  const { readOnly, run, report, answered } = snapshot;
   const unanswered = before.unanswered.slice(answered - before.answered);
-  let state: State = { ...before, content, comparison, readOnly, run, answered, unanswered };
+  let state: State = {
+    ...before,
+    content,
+    comparison,
+    report,
+    readOnly,
+    run,
+    answered,
+    unanswered,
+  };
 
   if (content !== before.content && content && 'grid' in content) {
     if (!sameGrid(content.grid, before.first.grid)) {

@@ -5,6 +5,7 @@ import type {
   BoardMessage,
   Comparison,
   Readable,
+  Report,
   Request,
   RunState,
   Unreadable,
@@ -64,6 +65,7 @@ export interface State extends Memory {
   readOnly: boolean;
   run?: RunState;
   comparison?: Comparison;
+  report?: Report;
 
   /** Frame 0 of the latest text that could be read. */
   first: Frame;

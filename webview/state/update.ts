@@ -26,6 +26,15 @@ export function update(state: State, event: Event): State {
   }
 }
 
+/** However a trace has come to another moment, the host highlights its line. */
+export function announceMoment(before: State, state: State): State {
+  const { comparison, step } = state;
+  if (!comparison?.trace || (comparison === before.comparison && step === before.step)) {
+    return state;
+  }
+  return post(state, { type: 'report', action: { kind: 'showMoment', moment: step } });
+}
+
 function actWhileTyping(state: State, gesture: Gesture): State {
   switch (gesture.type) {
     case 'escape':

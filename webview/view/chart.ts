@@ -1,14 +1,15 @@
 import uPlot from 'uplot';
-import type { RunState } from '../../src/protocol';
 import { element } from '../dom';
+import type { ChartScene } from '../scene/timeline';
 import { onThemeChange, palette } from '../theme';
 
 /** Overflowing cells and each side's items along the run, with the cycle shaded. */
 export class Chart {
   readonly element = element('div', { class: 'chart', 'aria-hidden': 'true' });
   private readonly cycle = element('div', { class: 'cycle', hidden: '' });
+  private readonly blamed = element('div', { class: 'blamed', hidden: '' });
   private readonly plot: uPlot;
-  private run: RunState | undefined;
+  private samples: ChartScene['samples'] | undefined;
   private last = 1;
 
   constructor() {
@@ -39,7 +40,7 @@ export class Chart {
         },
       ],
     };
-    this.element.append(this.cycle);
+    this.element.append(this.cycle, this.blamed);
     this.plot = new uPlot(options, [[], [], [], []], this.element);
     new ResizeObserver(([{ contentRect }]) => {
       this.plot.setSize({ width: contentRect.width, height: contentRect.height });
@@ -47,20 +48,22 @@ export class Chart {
     onThemeChange(() => this.plot.redraw());
   }
 
-  show(run: RunState, last: number): void {
-    if (run === this.run && Math.max(1, last) === this.last) return;
-    this.run = run;
+  show({ samples, faded = false, cycleStart, blamed }: ChartScene, last: number): void {
+    const place = (mark: HTMLElement, step: number | undefined): void => {
+      mark.hidden = step === undefined;
+      mark.style.left = `${(100 * (step ?? 0)) / Math.max(1, last)}%`;
+    };
+    place(this.cycle, cycleStart);
+    place(this.blamed, blamed);
+    this.element.classList.toggle('faded', faded);
+    if (samples === this.samples && Math.max(1, last) === this.last) return;
+    this.samples = samples;
     this.last = Math.max(1, last);
-    const { samples, outcome } = run;
     this.plot.setData([
       samples.map(({ step }) => step),
       samples.map(({ overflowing }) => overflowing),
       samples.map(({ positiveItems }) => positiveItems),
       samples.map(({ negativeItems }) => negativeItems),
     ]);
-    this.cycle.hidden = outcome?.outcome !== 'cycle';
-    if (outcome?.outcome === 'cycle') {
-      this.cycle.style.left = `${(100 * outcome.start) / this.last}%`;
-    }
   }
 }

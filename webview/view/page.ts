@@ -1,4 +1,4 @@
-import { prefersStillness } from '../dom';
+import { element, prefersStillness } from '../dom';
 import { sceneOf } from '../scene/scene';
 import { selectedText } from '../state/editing';
 import type { Dispatch } from '../state/events';
@@ -6,12 +6,15 @@ import { chord, reactionTo } from '../state/keys';
 import { isPlaying } from '../state/playback';
 import type { State } from '../state/state';
 import { Notice } from './notice';
+import { ReportView } from './report';
 import { Workbench } from './workbench';
 
-/** The whole page: the workbench or a notice, and the keyboard, clipboard and clock that feed it. */
+/** The whole page: the workbench, a notice or a report, and the keyboard, clipboard and clock that feed it. */
 export class Page {
   readonly workbench;
   private readonly notice;
+  private readonly report;
+  private readonly reportPage;
   private shown: HTMLElement | undefined;
   private ticking = false;
 
@@ -21,6 +24,14 @@ export class Page {
   ) {
     this.workbench = new Workbench(dispatch);
     this.notice = new Notice(dispatch);
+    this.report = new ReportView(dispatch);
+    const heading = element('h1', { class: 'unseen' }, 'Overflow Grid');
+    this.reportPage = element(
+      'main',
+      { class: 'alone', tabindex: '-1' },
+      heading,
+      this.report.element,
+    );
     document.addEventListener('keydown', (event) => this.pressKey(event), { capture: true });
     for (const type of ['copy', 'cut', 'paste'] as const) {
       document.addEventListener(type, (event) => this.useClipboard(event));
@@ -32,11 +43,17 @@ export class Page {
     this.state = state;
     const scene = sceneOf(state, prefersStillness());
     if (!scene) return;
-    const { element } = scene.kind === 'notice' ? this.notice : this.workbench;
-    if (element !== this.shown) this.shown?.remove();
-    if (!element.isConnected) document.body.append((this.shown = element));
-    if (scene.kind === 'notice') this.notice.show(scene);
-    else this.workbench.show(scene);
+    const { notice, workbench, reportPage } = this;
+    const main = { notice: notice.element, workbench: workbench.element, report: reportPage }[
+      scene.kind
+    ];
+    if (main !== this.shown) {
+      this.shown?.remove();
+      document.body.append((this.shown = main));
+    }
+    if (scene.kind === 'notice') notice.show(scene);
+    else if (scene.kind === 'report') this.report.show(scene.report, false);
+    else workbench.show(scene);
     if (document.hasFocus()) this.claimFocus();
     if (isPlaying(state) && !this.ticking) this.tick(performance.now());
   }

@@ -65,19 +65,21 @@ export class Timeline {
   show(scene: TimelineScene | undefined): void {
     this.element.hidden = !scene;
     if (!scene) return;
-    const { run, step, last, position, playing } = scene;
-    this.element.classList.toggle('stale', run.stale);
+    const { chart, step, last, position, playing } = scene;
     this.status.show(scene.status);
-    this.chart.show(run, last);
+    this.chart.show(chart, last);
     Object.assign(this.slider, { max: last, value: step, ariaValueText: position });
     setText(this.position, position);
-    scene.legend.forEach(({ text, widest }, i) => {
-      setText(this.legend[i], text);
-      this.legend[i].dataset.widest = widest;
+    this.legend.forEach((entry, i) => {
+      const { text = '', widest = '' } = scene.legend.at(i) ?? {};
+      entry.hidden = !text;
+      entry.dataset.widest = widest;
+      setText(entry, text);
     });
     relabel(this.play, playing ? 'debug-pause' : 'play', playing ? 'Pause' : 'Play', 'Space');
     choose(this.speed, `${scene.speed}`);
-    choose(this.stop, scene.stop);
+    if (scene.stop) choose(this.stop, scene.stop);
+    this.stop.hidden = !scene.stop;
     this.stop.disabled = scene.readOnly;
   }
 }

@@ -4,11 +4,12 @@ import type { WorkbenchScene } from '../scene/scene';
 import type { Dispatch } from '../state/events';
 import type { Place } from '../state/keys';
 import type { Effect } from '../state/state';
-import { Banner } from './banner';
 import { Caption } from './caption';
 import { CellInput } from './cell-input';
 import { Pane } from './pane';
 import { Pointer } from './pointer';
+import { ReportView } from './report';
+import { Stack } from './stack';
 import { Timeline } from './timeline';
 
 /** The board with its timeline. It draws a scene, and reports what the user does. */
@@ -16,7 +17,8 @@ export class Workbench {
   readonly element: HTMLElement;
   private readonly panes = [new Pane('Board'), new Pane("Solution's board")];
   private readonly view = this.panes[0].view;
-  private readonly banner;
+  private readonly stack = new Stack();
+  private readonly report;
   private readonly caption;
   private readonly timeline;
   private readonly input;
@@ -24,7 +26,7 @@ export class Workbench {
   private scene: WorkbenchScene | undefined;
 
   constructor(dispatch: Dispatch) {
-    this.banner = new Banner(dispatch);
+    this.report = new ReportView(dispatch);
     this.caption = new Caption(dispatch);
     this.timeline = new Timeline(dispatch);
     this.input = new CellInput(this.view, dispatch);
@@ -42,8 +44,13 @@ export class Workbench {
       'main',
       { class: 'workbench', tabindex: '-1' },
       element('h1', { class: 'unseen' }, 'Overflow Grid'),
-      this.banner.element,
-      element('div', { class: 'panes' }, ...this.panes.map((pane) => pane.element)),
+      this.report.element,
+      element(
+        'div',
+        { class: 'panes' },
+        ...this.panes.map((pane) => pane.element),
+        this.stack.element,
+      ),
       this.caption.element,
       this.timeline.element,
     );
@@ -68,7 +75,8 @@ export class Workbench {
   show(scene: WorkbenchScene): void {
     const { grid } = this.view;
     this.scene = scene;
-    this.banner.show(scene.comparison);
+    this.report.show(scene.report, !!scene.stack);
+    this.stack.show(scene.stack);
     this.caption.show(scene);
     this.timeline.show(scene.timeline);
     this.panes.forEach((pane, i) => pane.show(scene.panes[i], scene.viewpoint));

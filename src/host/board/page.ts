@@ -6,12 +6,14 @@ import { reportingErrors } from '../workbench/errors';
 import { FrameReader } from './frames';
 import { html } from './html';
 
+export type OwnersMessage = Exclude<BoardMessage, { type: 'ready' | 'frame' | 'copy' }>;
+
 /** What a page shows, and who acts on what the user does there. */
 export interface PageOwner {
   readonly simulation: Simulation | undefined;
   /** A new page has loaded, and knows nothing until it is given a snapshot. */
   greet(): unknown;
-  receive(message: Exclude<BoardMessage, { type: 'ready' | 'frame' | 'copy' }>): unknown;
+  receive(message: OwnersMessage): unknown;
 }
 
 /** The line to a panel's page, which VS Code throws away whenever its tab is hidden. */

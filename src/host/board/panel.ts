@@ -7,7 +7,7 @@ import { carryOut } from '../document/intents';
 import type { OpenGrid } from '../document/open-grid';
 import type { Simulation } from '../document/simulation';
 import { contentOf } from './content';
-import { Page, type PageOwner } from './page';
+import { type OwnersMessage, Page, type PageOwner } from './page';
 import { runState } from './run-state';
 
 /** One board on one document. */
@@ -37,7 +37,7 @@ export class BoardPanel implements PageOwner {
     return this.grid.refresh();
   }
 
-  async receive(message: Parameters<PageOwner['receive']>[0]): Promise<void> {
+  receive(message: OwnersMessage): unknown {
     const { grid } = this;
     switch (message.type) {
       case 'edit':
@@ -45,20 +45,21 @@ export class BoardPanel implements PageOwner {
       case 'redo':
         return this.request(message);
       case 'readClipboard':
-        return this.page.send({ type: 'paste', text: await env.clipboard.readText() });
+        return env.clipboard.readText().then((text) => this.page.send({ type: 'paste', text }));
       case 'startFromStep':
         return startFromStep(grid, message.step);
       case 'copyFrame':
-        return copyFrame(grid.scheduler.simulation, grid.syntax.grid, message.step);
+        return copyFrame(grid, message.step);
       case 'simulate':
-        return void (await grid.simulate());
+        return grid.simulate();
       case 'pause':
-        return grid.scheduler.pause();
+        grid.scheduler.pause();
+        return undefined;
       case 'openText':
         return openText(grid);
       case 'makeGrid':
         return fillEmptyGrid(grid);
-      case 'comparison':
+      case 'report':
         return undefined;
     }
   }

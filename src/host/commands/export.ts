@@ -36,8 +36,9 @@ export async function saveRun(
   format: ExportFormat,
   stem: string,
   near: Uri,
+  module?: string,
 ): Promise<void> {
-  const chunks = await chunksOf(run, format);
+  const chunks = await chunksOf(run, format, module);
   if (!chunks) return;
   const { label, extension } = EXPORT_FORMATS[format];
   const name = format === 'unittest' ? `test_${stem.replace(/\W/g, '_')}` : stem;
@@ -80,13 +81,17 @@ async function finishedRun(grid: OpenGrid): Promise<Run | undefined> {
   return simulation?.outcome && simulation.run;
 }
 
-async function chunksOf(run: Run, format: ExportFormat): Promise<Iterable<Chunk> | undefined> {
+async function chunksOf(
+  run: Run,
+  format: ExportFormat,
+  module?: string,
+): Promise<Iterable<Chunk> | undefined> {
   try {
-    return exportRun(run, format);
+    return exportRun(run, format, { module });
   } catch (error) {
     if (!(error instanceof RangeNeededError)) throw error;
     const range = await askForRange(run.reached, error);
-    return range && exportRun(run, format, { range });
+    return range && exportRun(run, format, { range, module });
   }
 }
 

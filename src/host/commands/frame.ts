@@ -3,12 +3,11 @@ import { type FlatGrid, sameSize } from '../../engine/grid';
 import { changeGrid } from '../../format/edit';
 import { writeGrid } from '../../format/write';
 import type { OpenGrid } from '../document/open-grid';
-import type { Simulation } from '../document/simulation';
 import { inSlices } from '../document/slices';
 import { pickForm } from './forms';
 
 export async function startFromStep(grid: OpenGrid, step: number): Promise<void> {
-  const block = await frameOf(grid.scheduler.simulation, grid.syntax.grid, step);
+  const block = await shownFrame(grid, step);
   await grid.edits.edit(() => {
     if (!sameSize(block, grid.syntax.grid)) {
       throw new Error('The grid has changed size since this run. Simulate it again first.');
@@ -18,12 +17,8 @@ export async function startFromStep(grid: OpenGrid, step: number): Promise<void>
   await grid.simulate();
 }
 
-export async function copyFrame(
-  simulation: Simulation | undefined,
-  start: FlatGrid,
-  step: number,
-): Promise<void> {
-  const frame = await frameOf(simulation, start, step);
+export async function copyFrame(grid: OpenGrid, step: number): Promise<void> {
+  const frame = await shownFrame(grid, step);
   const form = await pickForm(`Copy Frame ${step} As`);
   if (!form) return;
   await env.clipboard.writeText(writeGrid(frame, form));
@@ -31,12 +26,8 @@ export async function copyFrame(
 }
 
 /** Frame 0 is always the text as it is now, even when the later ones are out of date. */
-async function frameOf(
-  simulation: Simulation | undefined,
-  start: FlatGrid,
-  step: number,
-): Promise<FlatGrid> {
-  const board =
-    step > 0 && simulation?.run && (await inSlices(simulation.run.cursor().moveTo(step)));
-  return board ? board.toGrid() : start;
+async function shownFrame(grid: OpenGrid, step: number): Promise<FlatGrid> {
+  const run = grid.scheduler.simulation?.run;
+  const board = step > 0 && run && (await inSlices(run.cursor().moveTo(step)));
+  return board ? board.toGrid() : grid.syntax.grid;
 }

@@ -27,6 +27,7 @@ export class EditQueue {
   /** What an undo and a redo would reach next, from the end. It holds at `knownVersion` only. */
   private history: Record<Direction, Group[]> = { undo: [], redo: [] };
   private knownVersion = 0;
+  private newest: Pick<Group, 'name'> | undefined;
 
   constructor(
     private readonly document: Editable,
@@ -44,10 +45,13 @@ export class EditQueue {
 
   /**
    * Makes a revision that is worked out from the text as it is when its turn comes.
-   * @param name Successive edits of one name are undone together.
+   * @param name Edits of one name are drafts of one change. They are undone together, and one that
+   * is still waiting when the next comes is skipped.
    */
   edit(revise: () => Revision, name?: string): Promise<void> {
+    const draft = (this.newest = { name });
     return this.inTurn(async () => {
+      if (name !== undefined && name === this.newest?.name && draft !== this.newest) return;
       const { version } = this.document;
       await this.apply(revise);
       if (this.document.version === version) return;
@@ -61,14 +65,14 @@ export class EditQueue {
 
   /** @param name If given, nothing happens unless the next edits to be reached have this name. */
   travel(direction: Direction, name?: string): Promise<void> {
-    return this.inTurn(async (): Promise<void> => {
+    return this.inTurn(async () => {
       const { document, history } = this;
       const group = history[direction].at(-1) ?? { name: undefined, steps: 1 };
       if (name !== undefined && group.name !== name) return;
       for (let step = 0; step < group.steps; step++) {
         await document.travel(direction);
-        if (document.version !== this.knownVersion + 1) return this.forgetHistory();
-        this.knownVersion++;
+        // Otherwise it did nothing, or someone else did too, and the next turn starts afresh.
+        if (document.version !== ++this.knownVersion) return;
       }
       history[direction].pop();
       history[direction === 'undo' ? 'redo' : 'undo'].push(group);

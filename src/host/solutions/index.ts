@@ -1,125 +1,73 @@
-import { basename } from 'node:path';
-import {
-  commands,
-  ConfigurationTarget,
-  Disposable,
-  languages,
-  ProgressLocation,
-  Uri,
-  window,
-  workspace,
-} from 'vscode';
-import { type CheckOptions, checkSolution, compareSolution } from '../../check/check';
-import type { Errored, Verdict } from '../../check/verdict';
+import { Disposable, ProgressLocation, type TestItem, Uri, window, workspace } from 'vscode';
+import { whyNotComparable } from '../../check';
 import { toRows } from '../../engine/grid';
-import { DEFAULT_STOP, type StopRule, withDefaults } from '../../engine/outcome';
+import { DEFAULT_STOP } from '../../engine/outcome';
 import { command, targetGrid } from '../commands';
 import type { Editor } from '../editor';
-import { plain } from '../workbench/errors';
-import { sameUri } from '../workbench/files';
-import { showComparison, showLine } from './comparison';
-import { checkLens, chooseSolution } from './find';
-import { selectedPython } from './interpreter';
+import { chooseSolution } from './choose';
+import { registerLenses } from './lenses';
+import { Reports } from './reports';
+import { Solutions } from './solutions';
+import { checkOf, isSolution } from './test-tree';
+import { Testing } from './testing';
 
 /** Checking runs Python, so this is the one part that a browser does without. */
 export function registerSolutionChecking({ grids, boards }: Editor): Disposable {
-  const ending = new AbortController();
+  const solutions = new Solutions();
+  const reports = new Reports(boards.assets);
+  // The Testing view stays out of the way of those whose Python is about something else.
+  let testing: Testing | undefined;
+  const startTesting = (): Testing => (testing ??= new Testing(solutions, reports));
+  if (workspace.textDocuments.some(isSolution)) startTesting();
 
   async function check(argument: unknown): Promise<void> {
-    requireTrust();
     const file = argument instanceof Uri ? argument : await chooseSolution();
-    const verdict = file && (await judge(file, stopSetting(file), ending.signal, checkSolution));
-    if (!verdict) return;
-    if (verdict.verdict === 'error') return void showError(verdict);
-    if (verdict.verdict === 'pass') return void window.showInformationMessage(told(verdict));
-    showComparison(boards, verdict, verdict.grid);
-    if (verdict.passesUnder) void offerToSwitch(file, verdict.stop, verdict.passesUnder);
+    if (file) await startTesting().check(solutions.of(file).uri);
   }
 
   async function compare(argument: unknown): Promise<void> {
-    requireTrust();
-    const { syntax: source } = await targetGrid(grids, argument);
+    const board = await targetGrid(grids, argument);
+    await board.edits.settled();
+    const on = { grid: toRows(board.syntax.grid), stop: board.syntax.stop ?? DEFAULT_STOP };
+    const obstacle = whyNotComparable(on.grid, on.stop);
+    if (obstacle) throw new Error(obstacle);
     const file = await chooseSolution();
     if (!file) return;
-    const grid = toRows(source.grid);
-    const verdict = await judge(
-      file,
-      source.stop ?? stopSetting(file),
-      ending.signal,
-      (path, options) => compareSolution(path, grid, options),
+    const solution = solutions.of(file);
+    const verdict = await window.withProgress(
+      { location: ProgressLocation.Notification, title: 'Comparing', cancellable: true },
+      (_, token) => {
+        const cancelling = new AbortController();
+        token.onCancellationRequested(() => cancelling.abort());
+        return solution.judge(on, cancelling.signal);
+      },
     );
-    if (verdict?.verdict === 'error') void showError(verdict);
-    else if (verdict) showComparison(boards, verdict, grid);
+    if (verdict) reports.show(solution, solution.latest);
+  }
+
+  async function showReport(target: Uri | TestItem): Promise<void> {
+    const file = target instanceof Uri ? target : target.uri;
+    if (!file) return;
+    const solution = solutions.of(file);
+    if (!solution.checked) await check(file);
+    reports.show(solution, solution.checked, target instanceof Uri ? undefined : checkOf(target));
+  }
+
+  async function switchRule(file: Uri): Promise<void> {
+    await solutions.of(file).adoptOtherRule();
+    await check(file);
   }
 
   return Disposable.from(
+    solutions,
+    reports,
+    new Disposable(() => testing?.dispose()),
+    registerLenses(solutions),
     command('overflowGrid.checkSolution', check),
     command('overflowGrid.compareWithSolution', compare),
-    languages.registerCodeLensProvider({ language: 'python', scheme: 'file' }, checkLens),
-    new Disposable(() => ending.abort()),
+    command('overflowGrid.showReport', showReport),
+    command('overflowGrid.switchRule', switchRule),
+    workspace.onDidOpenTextDocument((document) => isSolution(document) && startTesting()),
+    workspace.onDidSaveTextDocument((document) => isSolution(document) && startTesting()),
   );
-}
-
-function requireTrust(): void {
-  if (!workspace.isTrusted) {
-    throw new Error('Checking a solution runs its code, so it needs a trusted workspace.');
-  }
-}
-
-function stopSetting(file: Uri): StopRule {
-  const stop = workspace
-    .getConfiguration('overflowGrid.check', file)
-    .get<StopRule>('stop', DEFAULT_STOP);
-  return withDefaults({ stop }).stop;
-}
-
-/** Runs the solution as the user sees it, so it is saved first. Undefined if they cancel. */
-async function judge<Result extends Verdict>(
-  file: Uri,
-  stop: StopRule,
-  ending: AbortSignal,
-  method: (path: string, options: CheckOptions) => Promise<Result>,
-): Promise<Result | undefined> {
-  if (file.scheme !== 'file') throw new Error('Save the solution as a file first.');
-  const document = workspace.textDocuments.find(({ uri }) => sameUri(uri, file));
-  if (document?.isDirty && !(await document.save())) return undefined;
-
-  const title = plain(`Checking ${basename(file.fsPath)}`);
-  return window.withProgress(
-    { location: ProgressLocation.Notification, title, cancellable: true },
-    async (_, token) => {
-      const cancelling = new AbortController();
-      token.onCancellationRequested(() => cancelling.abort());
-      const signal = AbortSignal.any([ending, cancelling.signal]);
-      try {
-        return await method(file.fsPath, { stop, python: await selectedPython(file), signal });
-      } catch (error) {
-        if (signal.aborted) return undefined;
-        throw error;
-      }
-    },
-  );
-}
-
-function told({ file, message, notes }: Verdict): string {
-  return plain([`${basename(file)}:`, message, ...notes].join(' '));
-}
-
-async function showError(verdict: Errored): Promise<void> {
-  const { crash } = verdict;
-  const chosen = await window.showErrorMessage(
-    told(verdict),
-    ...(crash ? [`Go to Line ${crash.line}`] : []),
-  );
-  if (chosen && crash) await showLine(crash);
-}
-
-async function offerToSwitch(file: Uri, failed: StopRule, passed: StopRule): Promise<void> {
-  const message = `${basename(file.fsPath)} fails under the stop rule ${failed}, but passes under ${passed}.`;
-  if (!(await window.showWarningMessage(plain(message), `Switch to ${passed}`))) return;
-  const scope = workspace.getWorkspaceFolder(file)
-    ? ConfigurationTarget.WorkspaceFolder
-    : ConfigurationTarget.Global;
-  await workspace.getConfiguration('overflowGrid.check', file).update('stop', passed, scope);
-  await commands.executeCommand('overflowGrid.checkSolution', file);
 }

@@ -51,12 +51,23 @@ describe('the edit queue', () => {
   });
 
   it('undoes and redoes the edits of one name together', async () => {
-    await Promise.all([append('1', 'A'), append('2', 'A'), append('3', 'B'), append('4', 'B')]);
+    for (const [text, name] of ['1A', '2A', '3B', '4B']) await append(text, name);
     const texts = [];
     for (const direction of ['undo', 'undo', 'redo', 'undo', 'redo', 'redo', 'redo']) {
       texts.push(await travel(direction));
     }
     assert.deepEqual(texts, ['12', '', '12', '', '12', '1234', '1234']);
+  });
+
+  it('skips a waiting draft for a later one, but no other edit', async () => {
+    await Promise.all([
+      append('1'),
+      append('2'),
+      append('3', 'A'),
+      append('4', 'B'),
+      append('5', 'B'),
+    ]);
+    assert.equal(document.text, '1235');
   });
 
   it('undoes by name only that, and only once', async () => {
@@ -67,7 +78,7 @@ describe('the edit queue', () => {
   });
 
   it("never undoes another writer's change in place of its own", async () => {
-    await Promise.all([append('1', 'A'), append('2', 'A')]);
+    for (const text of '12') await append(text, 'A');
     document.write('12 theirs');
     assert.equal(await travel('undo', 'A'), '12 theirs');
     assert.equal(await travel('undo'), '12');

@@ -1,0 +1,108 @@
+import type { Report, ReportAction } from '../../src/protocol';
+import { button, icon } from '../controls';
+import { element } from '../dom';
+import type { Dispatch } from '../state/events';
+
+const ICONS = { pass: 'pass', fail: 'error', error: 'warning', unknown: 'question' };
+const STATUSES = { pass: 'passes', fail: 'fails', unknown: 'not judged' };
+
+/** A solution's verdict, its checklist, and what went wrong in the chosen check. */
+export class ReportView {
+  readonly element = element('section', { class: 'report', 'aria-label': 'Report', tabindex: '0' });
+  private shown = '';
+
+  constructor(private readonly dispatch: Dispatch) {}
+
+  show(report: Report | undefined, tracing: boolean): void {
+    this.element.hidden = !report;
+    const wanted = JSON.stringify([report, tracing]);
+    if (!report || wanted === this.shown) return;
+    this.shown = wanted;
+    const { verdict, message, notes, otherRule, standing, finding } = report;
+    const hadFocus = this.element.contains(document.activeElement);
+    this.element.classList.toggle('stale', standing !== 'current');
+    const offer = otherRule && [
+      remark(
+        'lightbulb',
+        otherRule.message,
+        this.button(`Switch to ${otherRule.stop}`, { kind: 'switchRule' }),
+      ),
+    ];
+    this.element.replaceChildren(
+      ...this.standingOf(report),
+      remark(ICONS[verdict], message),
+      ...(offer ?? []),
+      this.checklistOf(report),
+      element('div', { class: 'finding' }, ...finding.map((text) => element('p', {}, text))),
+      element('div', { class: 'group' }, ...this.actionsOf(report, tracing)),
+      ...notes.map((note) => remark('info', note)),
+    );
+    if (hadFocus) {
+      (this.element.querySelector<HTMLElement>('[aria-pressed=true]') ?? this.element).focus();
+    }
+  }
+
+  private standingOf({ standing }: Report): HTMLElement[] {
+    if (standing === 'current') return [];
+    const again = this.button('Check Again', { kind: 'checkAgain' }, 'primary');
+    const made =
+      standing === 'stale'
+        ? remark('history', 'This is out of date: the solution or its setting has changed.', again)
+        : remark('loading codicon-modifier-spin', 'Checking again…');
+    made.classList.add('standing');
+    return [made];
+  }
+
+  /** Over boards there is room only for each check's short name. */
+  private checklistOf({ checks, chosen, compares }: Report): HTMLElement {
+    const entries = checks.map(({ id, title, status }) => {
+      const words = [
+        compares ? id : title,
+        element('span', { class: 'unseen' }, `: ${STATUSES[status]}`),
+      ];
+      const hint = { title: `${title}: ${STATUSES[status]}` };
+      if (status !== 'fail') return element('span', hint, icon(ICONS[status]), ...words);
+      const choice = element(
+        'button',
+        { ...hint, 'aria-pressed': `${id === chosen}` },
+        icon('error'),
+        ...words,
+      );
+      choice.addEventListener('click', () => this.ask({ kind: 'choose', check: id }));
+      return choice;
+    });
+    const items = entries.map((entry) => element('li', {}, entry));
+    return element('ul', { class: 'checks', 'aria-label': 'Checks' }, ...items);
+  }
+
+  private actionsOf({ line, compares, standing }: Report, tracing: boolean): HTMLElement[] {
+    const actions: HTMLElement[] = [];
+    const current = standing === 'current';
+    if (current && compares) {
+      const [label, kind] = tracing
+        ? (['Compare the Frames', 'showFrames'] as const)
+        : (['Step Through the Code', 'showLines'] as const);
+      actions.push(this.button(label, { kind }, 'primary'));
+    }
+    if (current && line) actions.push(this.button(`Go to Line ${line}`, { kind: 'showLine' }));
+    if (compares) {
+      actions.push(
+        this.button('Save Grid', { kind: 'saveGrid' }),
+        this.button('Save as Test', { kind: 'saveTest' }),
+      );
+    }
+    return actions;
+  }
+
+  private button(label: string, action: ReportAction, appearance?: string): HTMLElement {
+    return button(label, () => this.ask(action), appearance);
+  }
+
+  private ask(action: ReportAction): void {
+    this.dispatch({ type: 'ask', message: { type: 'report', action } });
+  }
+}
+
+function remark(symbol: string, text: string, ...buttons: HTMLElement[]): HTMLElement {
+  return element('div', { class: 'remark' }, icon(symbol), element('p', {}, text), ...buttons);
+}
