@@ -50,13 +50,13 @@ export class Cells {
   }
 
   /**
-   * The fast lane: adds numbers of up to three digits for as long as `separator` follows each, and
+   * The fast lane: adds plain numbers for as long as `separator` follows each, and
    * returns the offset after the last separator. Whatever else comes is left to the scanner.
    */
   addPlainNumbers(offset: number, separator: number): number {
     const { text, values, starts } = this;
-    const last = text.length - 5; // So that no read is out of bounds, which would slow the loop.
-    const most = values instanceof Int8Array ? 127 : 999;
+    const last = text.length - 4; // So that no read is out of bounds, which would slow the loop.
+    const most = values instanceof Int8Array ? 127 : 99_999_999;
     let { count } = this;
     for (let at = offset; at < last && count < starts.length; offset = ++at) {
       let code = text.charCodeAt(at);
@@ -68,13 +68,12 @@ export class Cells {
       if (value >>> 0 > 9) break;
       code = text.charCodeAt(++at);
       if ((code - ZERO) >>> 0 <= 9) {
-        value = value * 10 + code - ZERO;
-        code = text.charCodeAt(++at);
-        if ((code - ZERO) >>> 0 <= 9) {
+        if (value === 0) break; // It may be the `000` of `1,000`.
+        do {
           value = value * 10 + code - ZERO;
-          if (value < 100 || value > most) break;
           code = text.charCodeAt(++at);
-        }
+        } while ((code - ZERO) >>> 0 <= 9 && value <= most && at < last);
+        if (value > most) break;
       }
       while (code !== separator && code === SPACE && at < last) code = text.charCodeAt(++at);
       if (code !== separator) break;

@@ -156,12 +156,14 @@ function isNumberedList(cells: Cells, { row: top, column }: Area, counts: boolea
 export function isNamedRow({ page, delimiter, named, above }: Table, line: Line): boolean {
   const { text, cells } = page;
   if (line.delimiter !== delimiter || (!named && cells.rows > 1)) return false;
-  if (!named && (!line.hasNumbers || startsLikeANumber(text, line))) return false;
+  if (!named && startsLikeANumber(text, line)) return false;
   const fields = fieldsOf(text, line, delimiter);
   if (named) return fields.length === cells.widthOf(cells.rows - 1);
+  if (!line.hasNumbers && !areColumnNames([textOf(text, fields[0] ?? line)])) return false;
   if (cells.rows === 0) {
     const columns = fields.findLastIndex(({ start, end }) => start < end) + 1;
-    const mark = above && markOf(text, above, line, delimiter, { column: 0, columns });
+    const mark =
+      above && line.hasNumbers && markOf(text, above, line, delimiter, { column: 0, columns });
     return columns > 1 && (mark === 'corner' || mark === 'aligned');
   }
   const corner = Number(cells.isEmpty(0));

@@ -82,6 +82,7 @@ const REFUSED: [cause: RegExp, texts: string[]][] = [
     [
       '1 3\n• •',
       'x x\n1 3',
+      '     0\nr0 e0\nr1   1',
       'n/a,5\n0,3\n1,2',
       '□,□\n1,3',
       'empty empty\n1 3',
