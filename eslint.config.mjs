@@ -47,7 +47,7 @@ export default defineConfig(
     },
   },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
-  { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.{mjs,cjs}'], languageOptions: { globals: globals.node } },
   layer('src/engine/**', []),
   layer('src/format/**', ['engine']),
   layer('src/look/**', ['engine']),

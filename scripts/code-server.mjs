@@ -1,8 +1,8 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { codeServer } from './programs.mjs';
 
 export function packagedExtension() {
@@ -29,8 +29,11 @@ export function makeProfile(settings) {
   };
 }
 
-/** Serves VS Code on 127.0.0.1 until `stop` is called or this process ends. */
-export async function serve({ vsix, password, settings, trust = false } = {}) {
+/**
+ * Serves VS Code on 127.0.0.1 until `stop` is called or this process ends. `unpacked` names the
+ * folders of further extensions.
+ */
+export async function serve({ vsix, unpacked = [], password, settings, trust = false } = {}) {
   const program = codeServer();
   const profile = makeProfile(settings);
   const flags = [...profile.flags, '--config', join(profile.folder, 'config.yaml')];
@@ -44,6 +47,9 @@ export async function serve({ vsix, password, settings, trust = false } = {}) {
     // Inside another VS Code's terminal, code-server would hand the request over to that one.
     VSCODE_IPC_HOOK_CLI: undefined,
   };
+  for (const folder of unpacked) {
+    cpSync(folder, join(profile.folder, 'extensions', basename(folder)), { recursive: true });
+  }
   if (vsix) execFileSync(program, [...flags, '--install-extension', vsix], { env, stdio: 'pipe' });
 
   const server = spawn(

@@ -142,7 +142,7 @@ describe('checking a solution', () => {
     await eventually(highlightedLines, []);
     await board.button('Step Through the Code').click();
     await eventually(highlightedLines, [blamed]);
-    await window.page.locator('.view-line').first().click();
+    await window.page.getByRole('tab', { name: /^chatty.py/ }).click();
     await window.page.keyboard.type(' ');
     await eventually(highlightedLines, []);
     await eventually(report, /out of date/);
