@@ -1,25 +1,30 @@
 // Finds the programs that npm cannot provide, and installs them where it can.
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
+import spawn from 'cross-spawn';
 import which from 'which';
+import { adviceFor } from './advice.mjs';
 
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'overflow-grid');
+
+const CHROME_ON_MACOS = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
 
 export function onPath(...names) {
   return names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
 }
 
 export function codeServer() {
+  if (process.platform === 'win32') giveUp('code-server'); // conda-forge has none for Windows.
   return fromCondaForge('code-server', ['code-server=4.114.0']);
 }
 
 /** The path of `program` in a conda-forge environment of its own, made on first use. */
 export function fromCondaForge(program, packages) {
   const prefix = join(CACHE, program);
-  const path = join(prefix, 'bin', program);
-  if (existsSync(path)) return path;
+  const folders = ['bin', '.', 'Scripts', 'Library/bin'].map((folder) => join(prefix, folder));
+  const find = () => which.sync(program, { path: folders.join(delimiter), nothrow: true });
+  if (find()) return find();
 
   const manager = onPath('micromamba', 'mamba', 'conda');
   const args = [
@@ -33,32 +38,29 @@ export function fromCondaForge(program, packages) {
     'conda-forge',
     ...packages,
   ];
-  console.log(`Installing ${packages.join(', ')} in ${prefix}`);
-  if (manager && succeeds(manager, args)) return path;
-  return giveUp(program, `micromamba ${args.join(' ')}`);
+  if (manager) console.log(`Installing ${packages.join(', ')} in ${prefix}`);
+  return (manager && succeeds(manager, args) && find()) || giveUp(program);
 }
 
 export function chromium() {
   const find = () =>
-    process.env.CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome');
+    process.env.CHROMIUM ??
+    onPath('chromium', 'chromium-browser', 'google-chrome') ??
+    [CHROME_ON_MACOS].find(existsSync);
   if (!find() && process.getuid?.() === 0 && onPath('apt-get')) {
     console.log('Installing Chromium');
     succeeds('apt-get', ['update', '-qq']);
     succeeds('apt-get', ['install', '-y', '-qq', 'chromium', 'fonts-dejavu-core']);
   }
-  return (
-    find() ?? giveUp('Chromium', 'sudo apt-get install chromium  # or set CHROMIUM to its path')
-  );
+  return find() ?? giveUp('Chromium');
 }
 
 function succeeds(command, args) {
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  return spawnSync(command, args, { stdio: ['ignore', 'ignore', 'inherit'], env }).status === 0;
+  return spawn.sync(command, args, { stdio: ['ignore', 'ignore', 'inherit'], env }).status === 0;
 }
 
-function giveUp(program, command) {
-  console.error(
-    `${program} is needed and could not be installed. Run this, then try again:\n  ${command}`,
-  );
+function giveUp(program) {
+  console.error(`${program} is needed, and could not be installed. ${adviceFor(program)}`);
   process.exit(1);
 }

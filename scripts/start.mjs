@@ -1,18 +1,18 @@
-import { spawnSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
+import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
+import spawn from 'cross-spawn';
 import { packagedExtension, serve } from './code-server.mjs';
+import { downloadedVSCode, installedCode } from './desktop.mjs';
 import { onPath } from './programs.mjs';
 
 const examples = resolve('examples');
 const firstBoard = resolve('scripts/first-board');
 
-if (onPath('code')) {
-  // On Windows, `code` is a batch file, which only a shell can run.
-  const shell = process.platform === 'win32';
+const code = onPath('code') ?? installedCode() ?? (await downloadedCode());
+if (code) {
   const extensions = [resolve('.'), firstBoard].map((path) => `--extensionDevelopmentPath=${path}`);
-  const quoted = [...extensions, examples].map((arg) => (shell ? `"${arg}"` : arg));
-  process.exit(spawnSync('code', quoted, { stdio: 'inherit', shell }).status ?? 1);
+  process.exit(spawn.sync(code, [...extensions, examples], { stdio: 'inherit' }).status ?? 1);
 }
 
 const password = randomBytes(12).toString('base64url');
@@ -23,3 +23,8 @@ Overflow Grid is running in VS Code. Ctrl+C stops it.
   Address:  ${url}?folder=${encodeURIComponent(examples)}
   Password: ${password}
 `);
+
+async function downloadedCode() {
+  const program = await downloadedVSCode();
+  return program && resolveCliPathFromVSCodeExecutablePath(program);
+}

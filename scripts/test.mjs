@@ -1,7 +1,7 @@
 // Runs the suites that are named on the command line, or all of them, and adds up their results.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { downloadAndUnzipVSCode } from '@vscode/test-electron';
+import { downloadedVSCode } from './desktop.mjs';
 import { chromium, codeServer } from './programs.mjs';
 
 const MOCHA = 'node_modules/mocha/bin/mocha.js';
@@ -24,12 +24,7 @@ process.exitCode = total.failing > 0 ? 1 : 0;
 
 /** The suites use the desktop build that DESKTOP_VSCODE names, and otherwise code-server. */
 async function chooseVSCode() {
-  const hasScreen = process.platform !== 'linux' || process.env.DISPLAY;
-  try {
-    if (hasScreen) process.env.DESKTOP_VSCODE ??= await downloadAndUnzipVSCode();
-  } catch (error) {
-    console.log(`Desktop VS Code could not be downloaded: ${error.message}`);
-  }
+  process.env.DESKTOP_VSCODE ??= (await downloadedVSCode()) ?? '';
   console.log(`Testing in ${process.env.DESKTOP_VSCODE || `${codeServer()} with ${chromium()}`}`);
 }
 

@@ -1,5 +1,6 @@
 import { type ExtensionContext, Uri, window } from 'vscode';
 import { Boards } from './board/boards';
+import { Rescue } from './board/rescue';
 import { registerCommands } from './commands';
 import { OpenGrids } from './document/open-grids';
 import { reportProblems } from './language/problems';
@@ -14,9 +15,11 @@ export interface Editor {
 /** Everything that works wherever VS Code runs. */
 export function startEditor(context: ExtensionContext): Editor {
   const grids = new OpenGrids();
-  const boards = new Boards(grids, Uri.joinPath(context.extensionUri, 'dist', 'webview'));
+  const rescue = new Rescue(grids);
+  const boards = new Boards(grids, rescue, Uri.joinPath(context.extensionUri, 'dist', 'webview'));
   context.subscriptions.push(
     grids,
+    rescue,
     window.registerCustomEditorProvider(BOARD_EDITOR, boards, {
       supportsMultipleEditorsPerDocument: true,
     }),

@@ -6,8 +6,10 @@ import { serve } from '../../scripts/code-server.mjs';
 
 const TIME_LIMIT_MS = 300_000;
 
-const { values, positionals } = parseArgs({ strict: false });
-const { url } = await serve();
+const options = { extensionDevelopmentPath: { type: 'string', multiple: true } };
+const { values, positionals } = parseArgs({ options, strict: false });
+const [extension, ...unpacked] = values.extensionDevelopmentPath;
+const { url } = await serve({ unpacked });
 const remote = (path) => `vscode-remote://${new URL(url).host}${path}`;
 const browser = await launchBrowser();
 const page = await browser.newPage();
@@ -19,7 +21,7 @@ const exited = new Promise((resolve) => {
 await page.exposeFunction('codeAutomationLog', (_type, args) => console.log(...args));
 await page.goto(
   windowUrl(url, positionals[0], [
-    ['extensionDevelopmentPath', remote(values.extensionDevelopmentPath)],
+    ['extensionDevelopmentPath', remote(extension)],
     ['extensionTestsPath', remote(values.extensionTestsPath)],
   ]),
 );

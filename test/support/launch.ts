@@ -1,5 +1,6 @@
-import { execFileSync } from 'node:child_process';
+import assert from 'node:assert/strict';
 import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
+import spawn from 'cross-spawn';
 import { _electron } from 'playwright-core';
 import { launchBrowser, windowUrl } from '../../scripts/browser.mjs';
 import { makeProfile, packagedExtension, serve } from '../../scripts/code-server.mjs';
@@ -55,9 +56,8 @@ async function onDesktop(
   };
   const profile = makeProfile({ ...drawnByVSCode, ...wanted?.settings });
   const cli = resolveCliPathFromVSCodeExecutablePath(executablePath);
-  execFileSync(cli, [...profile.flags, '--install-extension', packagedExtension()], {
-    shell: process.platform === 'win32',
-  });
+  const install = spawn.sync(cli, [...profile.flags, '--install-extension', packagedExtension()]);
+  assert.equal(install.status, 0, String(install.error ?? install.stderr));
   const flags = [
     '--no-sandbox',
     '--skip-welcome',

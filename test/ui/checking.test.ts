@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { violations } from '../support/accessibility';
 import { eventually } from '../support/eventually';
 import { asText, WORKED } from '../support/grids';
+import { PYTHON } from '../support/python';
 import { useWindow, type Window } from '../support/window';
 
 const solution = (path: string) => readFileSync(`test/fixtures/solutions/${path}`, 'utf8');
-const PYTHON = process.platform === 'win32' ? 'py' : 'python3';
 const RIGHT = solution('right/stable/plain.py');
 const KEEPS_SIGN = RIGHT.replace('sign * (abs', '(abs');
 const QUEUE_LENGTH = RIGHT.replace('return 0', 'return len(a_queue)').replace(

@@ -173,13 +173,17 @@ describe('documents', () => {
     ]);
   });
 
-  it('simulates untitled text without losing it', async () => {
+  const typeUntitledGrid = async () => {
     await window.command('File: New Untitled Text File');
     await window.command('Change Language Mode');
     await window.page.keyboard.type('Overflow Grid');
     await window.pick('Overflow Grid');
     await window.page.locator('.view-line').first().click();
     await window.page.keyboard.type('2 0\n0 0');
+  };
+
+  it('simulates untitled text without losing it', async () => {
+    await typeUntitledGrid();
     await window.command('Overflow Grid: Simulate Overflow');
     await window.board().shows([
       [0, 1],
@@ -188,6 +192,15 @@ describe('documents', () => {
     assert.equal(window.read('Untitled.grid'), '2 0\n0 0');
     await eventually(() => window.tabs(), ['Untitled.grid', 'Untitled.grid']);
     await window.page.locator('.view-line').first().waitFor();
+  });
+
+  it('offers back the untitled text that Reopen Editor With empties', async () => {
+    await typeUntitledGrid();
+    await window.command('View: Reopen Editor With...');
+    await window.pick('Overflow Grid');
+    await window.page.getByRole('button', { name: 'Open the Copy' }).click();
+    await eventually(() => window.activeTab(), /^Untitled.*\.grid$/);
+    assert.equal(window.read(await window.activeTab()), '2 0\n0 0');
   });
 
   it('opens the board of unsaved text to its side', async () => {

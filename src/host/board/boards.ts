@@ -8,10 +8,12 @@ import {
   workspace,
 } from 'vscode';
 import type { OpenGrids } from '../document/open-grids';
+import { reportingErrors } from '../workbench/errors';
 import { sameUri } from '../workbench/files';
 import { giveFileTo } from '../workbench/new-files';
 import { activeUri, isBoard, openBoard, tabsOf } from '../workbench/tabs';
 import { BoardPanel } from './panel';
+import type { Rescue } from './rescue';
 
 /** The custom editor, and the registry of its open panels. */
 export class Boards implements CustomTextEditorProvider {
@@ -19,6 +21,7 @@ export class Boards implements CustomTextEditorProvider {
 
   constructor(
     private readonly grids: OpenGrids,
+    private readonly rescue: Rescue,
     readonly assets: Uri,
   ) {}
 
@@ -29,6 +32,7 @@ export class Boards implements CustomTextEditorProvider {
   resolveCustomTextEditor(document: TextDocument, view: WebviewPanel): void {
     const panel = new BoardPanel(this.grids.of(document), view, this.assets);
     this.panels.add(panel);
+    void reportingErrors(() => this.rescue.offerFor(document));
     view.onDidDispose(() => {
       this.panels.delete(panel);
       panel.dispose();

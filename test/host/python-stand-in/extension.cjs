@@ -1,0 +1,18 @@
+const { Uri } = require('vscode');
+
+/** `selections` is the test's own: the interpreter for each file's path. */
+exports.activate = () => {
+  const selections = new Map();
+  return {
+    selections,
+    ready: Promise.resolve(),
+    environments: {
+      getActiveEnvironmentPath({ fsPath }) {
+        const path = selections.get(fsPath) ?? 'python';
+        return { id: path, path };
+      },
+      resolveEnvironment: async ({ id, path }) =>
+        path === 'python' ? undefined : { id, path, executable: { uri: Uri.file(path) } },
+    },
+  };
+};
