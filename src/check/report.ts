@@ -2,7 +2,7 @@ import { counted } from '../engine/words';
 import { causesOf } from './causes/causes';
 import { findDefinitions } from './finding/definitions';
 import { type Checklist, isOptional } from './judging/checklist';
-import type { Example } from './judging/example';
+import { bestExample, type Example } from './judging/example';
 import { type Attempt, misListed } from './judging/fault';
 import { listedCells } from './judging/judge-list';
 import { followsOtherRule, isMatterOfRule, OTHER_RULE } from './judging/other-rule';
@@ -10,16 +10,17 @@ import type { Survey } from './judging/survey';
 import type { Solution } from './running/solution';
 import { blame } from './tracing/blame';
 import type { Blame } from './tracing/replay';
-import { record } from './tracing/record';
+import { record, stepsThatFit } from './tracing/record';
 import {
   type Check,
+  type CheckId,
   type Comparison,
   type FailedCheck,
   failedChecks,
   type Verdict,
 } from './verdict';
 import { TITLES } from './wording/checks';
-import { describeFailure } from './wording/faults';
+import { describeFailure, gridName } from './wording/faults';
 import { describeMissing, describeOtherRule, notesOn } from './wording/notes';
 
 /** The verdict on a checklist, with the line and the cause of each failure. */
@@ -86,12 +87,8 @@ async function failedCheck(example: Example, survey: Survey): Promise<FailedChec
   const { solution } = survey;
   const { fault, trial, reply } = example;
   const id = fault.check;
-  // Without a place it hung or died in Python's own code, where no recording would come back.
-  const isTraceable = fault.kind !== 'problem' || fault.problem.place;
   const causes = causesOf(example, survey);
-  const found =
-    isTraceable && blame(fault, await record(solution, trial, fault), causes.at(0)?.cause);
-  const blamed = found && solution.locate(found) ? found : definitionFor(example, solution);
+  const line = await lineOf(example, survey, causes.at(0)?.cause);
   const listed = listedCells(reply);
   return {
     id,
@@ -103,10 +100,7 @@ async function failedCheck(example: Example, survey: Survey): Promise<FailedChec
     step: Math.min(fault.step, Math.max(reply.frames?.length ?? 0, trial.frames.length)),
     ...(listed && { listed }),
     misListed: misListed(fault, trial.grid),
-    file: solution.pathOf(blamed.file),
-    line: blamed.line,
-    source: solution.textAt(blamed),
-    evidence: `L${solution.lineName(blamed).slice(1)} ${blamed.did}.`,
+    ...line,
     ...(causes.length > 0 && {
       cause: causes[0].cause,
       explanation: causes.map(({ says }) => says).join(' '),
@@ -114,8 +108,29 @@ async function failedCheck(example: Example, survey: Survey): Promise<FailedChec
   };
 }
 
-function definitionFor({ fault }: Example, solution: Solution): Omit<Blame, 'moment'> {
-  const wanted = fault.check === 'list' ? 'get_overflow_list' : 'overflow';
+/** If not even one step of a grid can be recorded, the check's smallest grid stands in for it. */
+async function lineOf(example: Example, survey: Survey, cause?: string) {
+  const { solution } = survey;
+  const { check } = example.fault;
+  const smaller =
+    stepsThatFit(example.trial) > 0 ? undefined : await bestExample(survey, survey.failures(check));
+  const { fault, trial } = smaller ?? example;
+  // Without a place it hung or died in Python's own code, where no recording would come back.
+  const isTraceable = fault.kind !== 'problem' || fault.problem.place;
+  const found = isTraceable && blame(fault, await record(solution, trial, fault), cause);
+  const blamed = found && solution.locate(found) ? found : definitionFor(check, solution);
+  const name = solution.lineName(blamed);
+  const subject = smaller ? `On ${gridName(trial.grid)}, ${name}` : name.replace('l', 'L');
+  return {
+    file: solution.pathOf(blamed.file),
+    line: blamed.line,
+    source: solution.textAt(blamed),
+    evidence: `${subject} ${blamed.did}.`,
+  };
+}
+
+function definitionFor(check: CheckId, solution: Solution): Omit<Blame, 'moment'> {
+  const wanted = check === 'list' ? 'get_overflow_list' : 'overflow';
   const { line = 1 } = findDefinitions(solution.textOf()).find(({ name }) => name === wanted) ?? {};
   return { file: solution.name, line, did: 'is where to start: no single line could be blamed' };
 }

@@ -5,15 +5,15 @@ import type { CheckId } from '../verdict';
 import type { Attempt } from './fault';
 import { judgeList } from './judge-list';
 import { judgeRun } from './judge-run';
-import { makeGrid, type Trial } from './trial';
+import { cellCount, makeGrid, type Trial } from './trial';
 
 const LARGE_GRID = 100;
 /** How many grids a queue may take: the first of these that is two past the right number. */
 const ROOMS = [3, 6, 12, 24, 48];
 /** Enough to show where a run that is looked at by itself is heading. */
 const LEAST_ROOM_ALONE = 12;
-/** Each costs a thousand calls, so a solution that always has one is not tried on every grid. */
-const MOST_RECURSION_ERRORS = 12;
+/** A solution whose calls keep running away is not tried on every grid. */
+const MOST_RUNAWAYS = 12;
 
 export type Extras = Pick<Request, 'fresh' | 'listEach' | 'nesting' | 'trace'>;
 
@@ -26,28 +26,33 @@ export async function attempt(
 ): Promise<Attempt[]> {
   const [request, judge] = check === 'list' ? [listRequest, judgeList] : [runRequest, judgeRun];
   const attempts: Attempt[] = [];
-  let recursionErrors = 0;
-  for await (const reply of solution.ask(
-    trials.map((one) => ({ ...request(one, extras), ...extras })),
-  )) {
-    attempts.push(judge(trials[attempts.length], reply));
-    if (isRecursionError(reply) && ++recursionErrors === MOST_RECURSION_ERRORS) break;
+  const requests = trials.map((trial) => ({ ...request(trial, extras), ...extras }));
+  let runaways = 0;
+  for await (const reply of solution.ask(requests)) {
+    const judged = judge(trials[attempts.length], reply);
+    attempts.push(judged);
+    if (ranAway(judged) && ++runaways === MOST_RUNAWAYS) break;
   }
   return attempts;
 }
 
-export function isRecursionError({ problem }: Reply): boolean {
-  return problem?.kind === 'exception' && problem.name === 'RecursionError';
+/** Whether a call cost far more than its grid warrants: by endless recursion, or a growing list. */
+export function ranAway({ trial: { grid }, reply }: Attempt): boolean {
+  const { problem, lists = [reply] } = reply;
+  const isOverlong = ({ list }: Reply) => (list?.cells?.length ?? 0) > 8 * cellCount(grid);
+  return (
+    (problem?.kind === 'exception' && problem.name === 'RecursionError') || lists.some(isOverlong)
+  );
 }
 
 function listRequest({ grid, again }: Trial): Request {
-  const isLarge = grid.length * grid[0].length > LARGE_GRID;
+  const isLarge = cellCount(grid) > LARGE_GRID;
   return { grid, again, seconds: isLarge ? SECONDS.largeCall : SECONDS.call };
 }
 
 function runRequest(trial: Trial, { fresh }: Extras): Request {
   const { grid, held, frames } = trial;
-  const most = Math.min(MAX_STEPS, Math.floor(MAX_RUN_CELLS / grid.length / grid[0].length)) + 2;
+  const most = Math.min(MAX_STEPS, Math.floor(MAX_RUN_CELLS / cellCount(grid))) + 2;
   const room =
     ROOMS.find((some) => some >= Math.max(frames.length + 2, fresh ? LEAST_ROOM_ALONE : 0)) ?? most;
   return { ...listRequest(trial), room, earlier: earlierGrids(grid, held) };

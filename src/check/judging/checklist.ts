@@ -118,7 +118,7 @@ function isToldOf(failure: Failure, told: Map<CheckId, Judgement>): boolean {
   const crashOf = (some: Judgement) =>
     typeof some !== 'string' &&
     some.fault.kind === 'problem' &&
-    JSON.stringify(some.fault.problem.place);
+    JSON.stringify(some.fault.problem.place ?? some.fault.problem);
   const crash = crashOf(failure);
   return !!crash && [...told.values()].some((judgement) => crashOf(judgement) === crash);
 }

@@ -1,7 +1,7 @@
-import { isRecursionError } from './attempts';
+import { ranAway } from './attempts';
 import { type Attempt, type Failure, failuresOf } from './fault';
 import type { Survey } from './survey';
-import { bySize, mapGrid, type Trial, trialsOf } from './trial';
+import { bySize, cellCount, mapGrid, type Trial, trialsOf } from './trial';
 
 /** Smaller grids are tried a few at a time, since one of the first usually fails. */
 const BATCH = 16;
@@ -28,10 +28,11 @@ export async function shrink(
   return smallest;
 }
 
-function costOf({ trial: { grid }, reply }: Attempt): number {
+function costOf(attempt: Attempt): number {
+  const { trial, reply } = attempt;
   if (reply.last) return BUDGET;
-  const steps = isRecursionError(reply) ? 1000 : (reply.frames?.length ?? 0);
-  return (steps + 1) * grid.length * grid[0].length;
+  const steps = ranAway(attempt) ? 1000 : (reply.frames?.length ?? 0);
+  return (steps + 1) * cellCount(trial.grid);
 }
 
 function smallerTrials({ trial, fault }: Failure): Trial[] {

@@ -58,6 +58,10 @@ export function sizeOf(grid: Grid): Size {
   return { rows: grid.length, columns: grid[0].length };
 }
 
+export function cellCount(grid: Grid): number {
+  return grid.length * grid[0].length;
+}
+
 export function cellsWhere(
   grid: Grid,
   test: (value: number, row: number, column: number) => boolean,
@@ -80,7 +84,7 @@ export function bySize(a: Grid, b: Grid): number {
 }
 
 function measure(grid: Grid) {
-  const size = { cells: grid.length * grid[0].length, items: 0, minus: 0 };
+  const size = { cells: cellCount(grid), items: 0, minus: 0 };
   for (const row of grid) {
     for (const value of row) {
       size.items += Math.abs(value);

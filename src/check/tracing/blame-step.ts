@@ -2,7 +2,7 @@ import { givers } from '../../engine/explain';
 import { type Cell, cellName, flatten } from '../../engine/grid';
 import { signed } from '../../engine/words';
 import type { Fault } from '../judging/fault';
-import { hasCell, sameRows } from '../judging/trial';
+import { cellCount, hasCell, sameRows } from '../judging/trial';
 import { at, type Beat, type Blame, has, type Replay } from './replay';
 
 type WrongStep = Extract<Fault, { kind: 'wrong-step' }>;
@@ -113,7 +113,7 @@ function changesIn(replay: Replay, step: number, values: number[]): Change[] {
  * `append`, made the nth cell.
  */
 function makerOf({ beat, index, value }: Change, replay: Replay): Beat {
-  const cells = replay.attempt.trial.grid.flat().length;
+  const cells = cellCount(replay.attempt.trial.grid);
   if ((beat.writes?.length ?? 0) < cells) return beat;
   const before = replay.during(beat.step).filter((earlier) => earlier.index < beat.index);
   const returns = before.filter(

@@ -4,7 +4,7 @@ import type { Fault } from '../judging/fault';
 import type { Problem, RecordedCall } from '../running/reply';
 import { blameList } from './blame-list';
 import { blameStep } from './blame-step';
-import { blameStop } from './blame-stop';
+import { blameEarlyStop, blameLateStop } from './blame-stop';
 import { at, type Beat, type Blame, has, type Replay } from './replay';
 
 /** The line that is to answer for a fault, if the recording shows one. */
@@ -31,8 +31,9 @@ export function blame(fault: Fault, replay: Replay, cause?: string): Blame | und
     case 'wrong-step':
       return blameStep(fault, replay);
     case 'early':
+      return blameEarlyStop(fault.step, replay);
     case 'late':
-      return blameStop(fault, replay);
+      return blameLateStop(fault, replay);
     case 'miscount':
       return blameCount(replay);
     case 'not-kept':

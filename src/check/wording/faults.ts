@@ -20,7 +20,7 @@ export function describeFailure(example: Example, lineName: LineName): string {
   return `${sentence} It takes an earlier call on ${again ? 'the same' : 'another'} grid to show this.`;
 }
 
-function gridName(grid: Grid): string {
+export function gridName(grid: Grid): string {
   const literal = JSON.stringify(grid).replaceAll(',', ', ');
   const fits = literal.length <= LONGEST_QUOTED_GRID;
   return fits ? literal : `a grid of ${grid.length}×${grid[0].length}`;

@@ -108,6 +108,20 @@ describe('the checklist', () => {
     assert.equal(notes.length, 1);
   });
 
+  it('finds the line on a smaller grid, if the given one is too large to follow', async () => {
+    const grid = [[2, 3, ...Array(200).fill(0)], Array(202).fill(0)];
+    const { checks } = await compareSolution(fixture('wrong/neighbours_together.py'), grid, STABLE);
+    const [failure] = failedChecks(checks);
+    assert.deepEqual(failure.grid, grid);
+    assert.match(failure.evidence, /^On \[\[0, 0\], \[2, 2\]\], line 21 set/);
+  });
+
+  it('does not blame the stop test when the steps go to another queue', async () => {
+    const source = `from a1_partc import Queue\n${RIGHT.replace('a_queue.enqueue', 'Queue().enqueue')}`;
+    const [stop] = failedChecks((await checkSolution(submit(source), STABLE)).checks);
+    assert.match(stop.source, /^return 1 \+ overflow/);
+  });
+
   it('blames the endless loop, and not the one inside it that takes the time', async () => {
     const source = `${RIGHT}
 def overflow(grid, a_queue):

@@ -12,7 +12,7 @@ from typing import Any, Callable
 
 from outline import Outline
 from places import FOLDER, file_of, is_own
-from values import as_number, as_rows, shown
+from values import LONGEST_TEXT, as_number, as_rows, shown
 from watched import WatchedQueue
 
 MOST_GRIDS = 12
@@ -78,7 +78,7 @@ class Tracer:
         call = {
             "name": code.co_name,
             "file": file_of(frame),
-            "arguments": [shown(value) for value in arguments],
+            "arguments": [self.shown(value) for value in arguments],
             "onCopy": bool(grids) and all(grid is not self.given for grid in grids),
             "caller": self.stack[-1][0] if self.stack else None,
             "queuedBefore": len(self.queue._added),
@@ -102,7 +102,9 @@ class Tracer:
             del self.calls[number:]
         elif not self.raising:
             ended = len(self.moments) - 1
-            self.calls[number].update(returned=shown(value), value=as_number(value), ended=ended)
+            self.calls[number].update(
+                returned=self.shown(value), value=as_number(value), ended=ended
+            )
         if self.stack:
             self.open()  # The caller's line goes on, and may now write what was returned.
 
@@ -142,6 +144,10 @@ class Tracer:
             self.grids_seen += 1
             if len(self.followed) > MOST_GRIDS:
                 del self.followed[list(self.followed)[1]]  # The oldest but the grid passed in.
+
+    def shown(self, value: Any) -> str:
+        is_large = 3 * sum(self.shape) > LONGEST_TEXT and self.has_shape(value)
+        return "a grid" if is_large else shown(value)
 
     def has_shape(self, value: Any) -> bool:
         if type(value) is not list or len(value) != len(self.shape):
