@@ -8,7 +8,8 @@ import { comparisonOf, verdictOn } from './report';
 import { type RunOptions, Solution } from './running/solution';
 import { blame } from './tracing/blame';
 import { record } from './tracing/record';
-import { type Trace, traceOf } from './tracing/trace';
+import type { Trace } from './tracing/trace';
+import { traceOf } from './tracing/trace-of';
 import {
   CannotCheck,
   CHECK_IDS,

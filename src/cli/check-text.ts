@@ -15,14 +15,15 @@ export function printable(text: string): string {
 }
 
 export function asText(verdicts: Verdict[], stop: StopRule): string {
-  const entries = verdicts.map(entry).join('\n');
+  const entries = verdicts.map((verdict) => entry(verdict, verdicts.length === 1)).join('\n');
   if (verdicts.length === 1) return entries;
   const count = (kind: string) => verdicts.filter(({ verdict }) => verdict === kind).length;
   const tally = `${count('pass')} passed, ${count('fail')} failed, ${counted(count('error'), 'error')}`;
   return `${entries}\n${styled('bold', `${tally} (stop rule: ${stop})`)}\n`;
 }
 
-function entry(result: Verdict): string {
+/** In a class, a pass takes only two lines and its notes. */
+function entry(result: Verdict, alone: boolean): string {
   const { verdict, file, checks, otherRule, notes, comparison } = result;
   const failures = failedChecks(checks).sort(
     (a, b) => +(b.id === result.focus) - +(a.id === result.focus),
@@ -34,12 +35,12 @@ function entry(result: Verdict): string {
   if (otherRule) {
     lines.push(otherRule.message, `If that is your course's rule, add --stop ${otherRule.stop}`);
   }
-  if (verdict !== 'error' || checks.some(({ status }) => status !== 'unknown')) {
+  if (verdict === 'pass' ? alone : checks.some(({ status }) => status !== 'unknown')) {
     lines.push('', ...checks.map(checkLine));
   }
   for (const failure of failures) lines.push('', ...failureLines(failure));
-  if (comparison && verdict === 'pass') {
-    lines.push('', ...sideBySide(comparison, comparison.frames.length));
+  if (comparison && verdict === 'pass' && alone) {
+    lines.push('', ...sideBySide(comparison, comparison.frames.length).slice(0, -1));
   }
   if (notes.length > 0) lines.push('', ...notes.map((note) => `Note: ${printable(note)}`));
   const heading = `${styled(COLOURS[verdict], verdict.padEnd(INDENT.length))}${printable(file)}`;

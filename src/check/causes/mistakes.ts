@@ -383,11 +383,6 @@ export const MISTAKES: Mistakes = {
 
   stop: [
     {
-      cause: 'other-rule',
-      says: 'It follows the other stop rule.',
-      models: [{ won: ({ oneSided }) => oneSided }, { won: () => false }],
-    },
-    {
       cause: 'empty-is-positive',
       says: 'The test for one side counts an empty cell as positive, but it belongs to neither side.',
       models: [won((values) => new Set(values.map((v) => v >= 0)).size === 1)],
@@ -476,6 +471,17 @@ export const MISTAKES: Mistakes = {
       cause: 'step-limit',
       says: 'It gives up after a fixed number of steps, but a run has no such limit.',
       models: Array.from({ length: 148 }, (_, index) => ({ mostSteps: index + 2 })),
+    },
+    // Last, so that in a pair the real slip is the one that gives its code.
+    {
+      cause: 'no-side-test',
+      says: 'No test for one side ever ends the run, as if the stop rule were stable.',
+      models: [{ won: () => false }],
+    },
+    {
+      cause: 'other-rule',
+      says: 'It stops when one side holds every item, as if the stop rule were takeover.',
+      models: [{ won: ({ oneSided }) => oneSided }],
     },
   ],
 

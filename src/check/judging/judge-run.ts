@@ -35,7 +35,8 @@ function followFrames(attempt: Attempt): void {
     everMisled ||= misled;
 
     const ends = from.ends(trial.stop);
-    const repeats = sameRows(grid, taken);
+    // A step can leave a grid as it was, as it does [[2, 2], [2, 2]].
+    const repeats = sameRows(grid, taken) && (from.ends('stable') || !sameRows(grid, from.next()));
     if (taken === undefined) {
       if (problem) report(checkOf(problem, from, ends), { kind: 'problem', problem });
       else if (reply.count && !ends) report('stop', { kind: 'early', from });

@@ -55,6 +55,7 @@ describe('checking a right solution', () => {
       const result = await checkSolution(fixture(`right/${name}`), { stop });
       assertVerdict(result, 'fail', new RegExp(`rule ${stop}, but passes under ${other}`));
       assert.equal(result.passesUnder, other);
+      assert.equal(JSON.stringify(result.grid), '[[0,0],[0,2]]');
     });
   }
 });
