@@ -1,15 +1,16 @@
-import { statSync, writeFileSync } from 'node:fs';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { describeOutcome, type Options } from '../engine/outcome';
+import type { Options } from '../engine/outcome';
 import type { Run } from '../engine/run';
 import { counted } from '../engine/words';
 import type { StepRange } from '../export/clip';
 import { ExportError, RangeNeededError } from '../export/error';
 import { EXPORT_FORMATS, type ExportFormat } from '../export/formats';
 import { readRange } from '../export/range';
-import { Failure, systemFailure } from './failure';
+import { writeOutput } from './destination';
+import { Failure } from './failure';
 import { describeInput, loadGrid, nameOf } from './input';
-import { print, tell } from './output';
+import { outputOption } from './options';
+import { tell } from './output';
 import { withProgress } from './progress';
 import { finish, runningCommand, startRun } from './running';
 
@@ -24,7 +25,7 @@ export function addExport(program: Command): void {
   runningCommand(program, 'export')
     .description('save the run as tables, JSON, a picture, an animation or a Python test')
     .addOption(new Option('--to <format>', 'what to make').choices(formats).makeOptionMandatory())
-    .option('-o, --output <out>', 'the file to write, or - for standard output', '-')
+    .addOption(outputOption())
     .option('--steps <from-to>', 'only these steps, where 0 is the starting grid', parseRange)
     .addHelpText(
       'after',
@@ -43,20 +44,15 @@ async function exportFile(file: string, options: ExportOptions): Promise<void> {
     throw new Failure('A terminal cannot show a GIF. Name a file for it with -o');
   }
   const source = await loadGrid(file);
-  if (file !== '-' && output !== '-' && isSameFile(file, output)) {
-    throw new Failure(`${output}: this is the grid itself. Export to another file`);
-  }
   tell(describeInput(file, source));
   const run = startRun(source, options);
-  const outcome = await finish(run);
-  const bytes = await render(file, run, options);
-  if (output === '-') return print(bytes);
-  await save(output, bytes);
-  tell(`Wrote ${output}. ${describeOutcome(outcome)}`);
+  await finish(run);
+  await writeOutput(output, await render(file, run, options), [file]);
+  if (output !== '-') tell(`Wrote ${output}. ${run.summary}`);
 }
 
 /** Each format has a limit on its size, so the whole file can be made before any is written. */
-async function render(file: string, run: Run, { to, steps }: ExportOptions): Promise<Buffer> {
+async function render(file: string, run: Run, { to, steps }: ExportOptions): Promise<Uint8Array[]> {
   const { exportRun } = await import('../export/export'); // Not loaded for other commands.
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -81,27 +77,7 @@ async function render(file: string, run: Run, { to, steps }: ExportOptions): Pro
         : '';
     throw new Failure(`${nameOf(file)}: ${error.message}${advice}`);
   }
-  return Buffer.concat(chunks);
-}
-
-async function save(path: string, bytes: Buffer): Promise<void> {
-  const { default: writeAtomically } = await import('write-file-atomic');
-  try {
-    // A device or a pipe must be written to, not replaced.
-    if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) writeFileSync(path, bytes);
-    else await writeAtomically(path, bytes);
-  } catch (error) {
-    throw systemFailure(path, error);
-  }
-}
-
-function isSameFile(input: string, output: string): boolean {
-  try {
-    const [a, b] = [input, output].map((path) => statSync(path, { bigint: true }));
-    return a.isFile() && a.dev === b.dev && a.ino === b.ino;
-  } catch {
-    return false; // What keeps the output from being seen is reported when it is written.
-  }
+  return chunks;
 }
 
 function parseRange(text: string): StepRange {

@@ -5,6 +5,7 @@ import { addCheck } from './check';
 import { addExport } from './export';
 import { BAD_INPUT, Failure } from './failure';
 import { addList } from './list';
+import { addNew } from './new';
 import { endQuietlyOnClosedPipe, tell } from './output';
 import { addRun } from './run';
 
@@ -27,6 +28,7 @@ Exit status: 0 done, 1 a checked solution did not pass, 2 bad input or usage.`,
 addList(program);
 addRun(program);
 addExport(program);
+addNew(program);
 addCheck(program);
 
 endQuietlyOnClosedPipe();

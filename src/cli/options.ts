@@ -18,6 +18,20 @@ export function jsonOption(): Option {
   return new Option('--json', 'print the result as JSON');
 }
 
+export function outputOption(): Option {
+  return new Option('-o, --output <out>', 'the file to write, or - for standard output').default(
+    '-',
+  );
+}
+
+export function seedOption(help: string): Option {
+  return new Option('--seed <number>', help).argParser((text) => {
+    const seed = parseCount(text);
+    if (seed < 2 ** 32) return seed;
+    throw new InvalidArgumentError(`Give a whole number below ${grouped(2 ** 32)}.`);
+  });
+}
+
 export function parseCount(text: string): number {
   const count = readCount(text);
   if (count !== undefined) return count;

@@ -6,10 +6,14 @@ import { BAD_INPUT, systemFailure } from './failure';
 
 type Style = Parameters<typeof styleText>[0];
 
+/** A command that has a file to write goes on when nobody is reading its other output. */
+let hasFileToWrite = false;
+
 /** Writes a result, and waits if the reader is slower. */
-export async function print(chunk: string | Uint8Array): Promise<void> {
-  if (process.stdout.write(chunk)) return;
-  await new Promise((resolve) => process.stdout.once('drain', resolve));
+export function print(chunk: string | Uint8Array): Promise<void> {
+  return new Promise((resolve) => {
+    if (process.stdout.write(chunk, () => resolve())) resolve();
+  });
 }
 
 export function tell(message: string): void {
@@ -18,11 +22,19 @@ export function tell(message: string): void {
 
 /** A reader such as `head` has all that it wants. A full disk, though, is worth a message. */
 export function endQuietlyOnClosedPipe(): void {
+  process.stderr.on('error', () => undefined);
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code === 'EPIPE') process.exit();
-    tell((systemFailure('<stdout>', error) as Error).message);
-    process.exit(BAD_INPUT);
+    // Windows has its own word for it.
+    if (error.code !== 'EPIPE' && error.code !== 'EOF') {
+      tell((systemFailure('<stdout>', error) as Error).message);
+      process.exitCode = BAD_INPUT;
+    }
+    if (!hasFileToWrite) process.exit();
   });
+}
+
+export function outliveReaders(): void {
+  hasFileToWrite = true;
 }
 
 function inColour(): boolean {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { FlatGrid } from '../engine/grid';
-import { describeOutcome, type Options } from '../engine/outcome';
+import type { Options } from '../engine/outcome';
 import type { Run } from '../engine/run';
 import { stepTitle } from '../export/clip';
 import { writeJson } from '../format/write';
@@ -49,7 +49,7 @@ async function printText(run: Run, { frames }: RunOptions): Promise<void> {
   }
   const outcome = await finish(run);
   if (!frames) await print(show(outcome.steps, run.frame(outcome.steps)));
-  await print(`${styled('bold', describeOutcome(outcome))}\n`);
+  await print(`${styled('bold', run.summary)}\n`);
 }
 
 /** The frames come first, since the outcome is not known until they are all out. */

@@ -21,10 +21,13 @@ export type Outcome = { stop: StopRule; steps: number } & (
   | { outcome: 'contested'; cell: Cell }
 );
 
-export function withDefaults({
-  stop = DEFAULT_STOP,
-  maxSteps = DEFAULT_MAX_STEPS,
-}: Options): Required<Options> {
+/** A larger record may carry the options, as the result of `parseGrid` does. */
+const EXPECTED_NAMES = ['stop', 'maxSteps', 'grid'];
+const MEANT_AS_OPTION = /stop|rule|max|limit/i;
+
+export function withDefaults(options: Options): Required<Options> {
+  refuseStrangers(options);
+  const { stop = DEFAULT_STOP, maxSteps = DEFAULT_MAX_STEPS } = options;
   if (!STOP_RULES.includes(stop)) {
     throw new RangeError(`The stop rules are stable and takeover, not ${stop}`);
   }
@@ -32,6 +35,21 @@ export function withDefaults({
     throw new RangeError(`maxSteps must be a whole number from 0 up, not ${maxSteps}`);
   }
   return { stop, maxSteps };
+}
+
+/** From JavaScript, `simulate(grid, 'takeover')` would otherwise run under the default rule. */
+function refuseStrangers(options: unknown): void {
+  if (Object.prototype.toString.call(options) !== '[object Object]') {
+    throw new TypeError(
+      `Options are an object such as { stop: 'takeover' }, not ${String(options)}`,
+    );
+  }
+  const names = Object.keys(options as object);
+  const others = names.filter((name) => !EXPECTED_NAMES.includes(name));
+  const stranger = others.find(
+    (name) => others.length === names.length || MEANT_AS_OPTION.test(name),
+  );
+  if (stranger) throw new TypeError(`The options are stop and maxSteps, not ${stranger}`);
 }
 
 /** The outcome in plain words: "Stable after 2 steps (stop rule: stable)". */

@@ -5,6 +5,9 @@ import { Run } from './run';
 import { grouped } from './words';
 
 const MAX_QUEUED_CELLS = 50_000_000;
+/** A row is an array, which takes the memory of this many cells. Narrow grids are mostly that. */
+const CELLS_IN_A_ROW = 6;
+const MAX_QUEUED_CELLS_AND_ROWS = 56_000_000;
 
 interface GridSink {
   enqueue(grid: number[][]): void;
@@ -37,11 +40,19 @@ export function overflow(grid: Grid, queue: GridSink, options?: Options): number
   if (result.outcome !== 'stable' && result.outcome !== 'takeover') {
     throw new OverflowError(describeOutcome(result), result);
   }
-  if (result.steps * start.values.length > MAX_QUEUED_CELLS) {
-    const cause = `its grids would hold over ${grouped(MAX_QUEUED_CELLS)} cells`;
+  const cause = excessOf(result.steps * start.values.length, result.steps * start.rows);
+  if (cause) {
     throw new OverflowError(`${describeOutcome(result)}, but ${cause}; use simulate()`, result);
   }
   return result.steps === 0 ? 0 : enqueueGrids(Board.of(start), queue, result.steps);
+}
+
+function excessOf(cells: number, rows: number): string | undefined {
+  if (cells > MAX_QUEUED_CELLS) {
+    return `its grids would hold over ${grouped(MAX_QUEUED_CELLS)} cells`;
+  }
+  if (cells + CELLS_IN_A_ROW * rows <= MAX_QUEUED_CELLS_AND_ROWS) return undefined;
+  return `the ${grouped(rows)} rows of its grids would take too much memory`;
 }
 
 /** Recurses on each half of the steps, so the depth is the logarithm of their number. */

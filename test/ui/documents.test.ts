@@ -136,6 +136,17 @@ describe('documents', () => {
     await openExample();
   });
 
+  it('makes a grid that takes a given number of steps, or says that it found none', async () => {
+    for (const steps of ['1,000', '4']) {
+      await window.command('Overflow Grid: New Grid');
+      await window.answer(/Rows and columns/, '4 by 5');
+      await window.pick('A given number of steps');
+      await window.answer(/How many steps/, steps);
+      await eventually(() => window.notification(), /^Found no 4×5 grid .* 1,000 steps/);
+    }
+    await window.board().says(/^Stable after 4 steps/);
+  });
+
   it('closes an untouched example without a question, and keeps a changed one', async () => {
     for (let round = 0; round < 2; round++) {
       await openExample();

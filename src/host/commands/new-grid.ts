@@ -1,19 +1,22 @@
-import { env, window } from 'vscode';
-import { type FlatGrid, MAX_CELLS, type Size } from '../../engine/grid';
-import type { StopRule } from '../../engine/outcome';
+import { env, ProgressLocation, window } from 'vscode';
+import type { FlatGrid, Size } from '../../engine/grid';
+import { anySeed, describeWish, invent } from '../../engine/invent';
+import { DEFAULT_STOP, type StopRule } from '../../engine/outcome';
 import { capacity } from '../../engine/rule';
-import { grouped } from '../../engine/words';
+import { readCount } from '../../export/range';
 import { readGrid } from '../../format/read';
+import { readSize } from '../../format/size';
 import { writeNewFile } from '../../format/write';
 import { carryOut } from '../document/intents';
 import type { OpenGrid } from '../document/open-grid';
+import { inSlices } from '../document/slices';
 import { createGridFile } from '../workbench/new-files';
 import { openBoard } from '../workbench/tabs';
 
 interface Filling {
   label: string;
   detail: string;
-  items(room: number, middle: boolean): number;
+  items: (room: number, middle: boolean) => number;
 }
 
 const FILLINGS: Filling[] = [
@@ -30,6 +33,13 @@ const FILLINGS: Filling[] = [
     items: (room, middle) => (middle ? room : room - 1),
   },
 ];
+
+const EXERCISE = {
+  label: 'A given number of steps',
+  detail: 'Both signs, and a run that ends after exactly that many steps',
+  items: undefined,
+};
+const TITLE = 'New Grid';
 
 export async function newGrid(): Promise<void> {
   const grid = await askForGrid();
@@ -58,26 +68,39 @@ async function openAsFile(grid: FlatGrid, stop?: StopRule): Promise<void> {
 }
 
 async function askForGrid(): Promise<FlatGrid | undefined> {
-  const answer = await window.showInputBox({
-    title: 'New Grid',
-    prompt: 'Rows and columns',
-    value: '5 x 6',
-    validateInput: (text) => {
-      const size = parseSize(text);
-      if (!size) return 'Give two numbers from 1 up, such as 5 x 6.';
-      return size.rows * size.columns > MAX_CELLS
-        ? `A grid has at most ${grouped(MAX_CELLS)} cells.`
-        : undefined;
-    },
-  });
-  const size = parseSize(answer ?? '');
-  const filling = size && (await window.showQuickPick(FILLINGS, { title: 'New Grid' }));
-  return filling && fill(size, filling);
+  const size = await ask('Rows and columns', '5 x 6', readSize);
+  if (!size) return undefined;
+  const filling = await window.showQuickPick([...FILLINGS, EXERCISE], { title: TITLE });
+  if (!filling) return undefined;
+  return filling.items ? fill(size, filling) : askForExercise(size);
 }
 
-function parseSize(text: string): Size | undefined {
-  const match = /^\s*([1-9]\d*)(?:\s*(?:[x×*,\s]|by)\s*([1-9]\d*))?\s*$/i.exec(text);
-  return match ? { rows: Number(match[1]), columns: Number(match.at(2) ?? match[1]) } : undefined;
+async function askForExercise(size: Size): Promise<FlatGrid | undefined> {
+  const read = (text: string): number | string =>
+    readCount(text) ?? 'Give a whole number from 0 up.';
+  const steps = await ask('How many steps its run takes', '3', read);
+  if (steps === undefined) return undefined;
+  const wish = { size, steps, stop: DEFAULT_STOP, seed: anySeed() };
+  const grid = await window.withProgress(
+    { location: ProgressLocation.Window, title: 'Looking for a grid' },
+    () => inSlices(invent(wish)),
+  );
+  if (!grid) throw new Error(`Found no ${describeWish(wish)}. Try another size or fewer steps.`);
+  return grid;
+}
+
+/** @param read Gives the answer, or else what is wrong with the text. */
+async function ask<Answer extends object | number>(
+  prompt: string,
+  value: string,
+  read: (text: string) => Answer | string,
+): Promise<Answer | undefined> {
+  const validateInput = (text: string): string | undefined => {
+    const answer = read(text);
+    return typeof answer === 'string' ? answer : undefined;
+  };
+  const text = await window.showInputBox({ title: TITLE, prompt, value, validateInput });
+  return text === undefined ? undefined : (read(text) as Answer);
 }
 
 /** Overflowing cells are all positive, as the assignment has them share a sign. */

@@ -125,7 +125,7 @@ describe('the commands', () => {
         ['- --to unittest -o kept', '2 2\n2 2', /needs a run that ends/],
         ['- --to text --steps 0-9 -o kept', GRID, /has steps 0 to 3/],
         ['- --to text -o kept', '1 x', /is not a number/],
-        ['kept --to text -o ./kept', '', /the grid itself/],
+        ['kept --to text -o ./kept', '', /what the command reads/],
         ['- --to text -o absent/out', GRID, /^absent\/out: no such file/m],
         ['- --to text -o .', GRID, /this is a folder/],
       ];

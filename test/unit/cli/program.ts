@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn, spawnSync, type SpawnSyncOptions } from 'node:child_process';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { scratchFolder } from './scratch';
@@ -20,12 +20,13 @@ export function commandLine() {
   });
   return {
     path: (name = '') => join(folder(), name),
-    run: (args: string[], input: string | Buffer = '') =>
+    run: (args: string[], input: string | Buffer = '', options: SpawnSyncOptions = {}) =>
       spawnSync(process.execPath, [script(), ...args], {
         cwd: folder(),
         input,
         encoding: 'utf8',
         maxBuffer: Infinity,
+        ...options,
       }),
     start(args: string[], input: string) {
       const child = spawn(process.execPath, [script(), ...args], { cwd: folder() });

@@ -20,6 +20,12 @@ describe('overflow', () => {
     assert.deepEqual([...queue], ['earlier', ...WORKED.frames]);
   });
 
+  it('counts rows towards its limit, since a narrow grid is mostly rows', () => {
+    const column = Array.from({ length: 7073 }, (_, row) => [row < 3000 ? 1 : 0]);
+    const queue = { enqueue: () => assert.fail('It began to queue') };
+    assert.throws(() => overflow(column, queue), /rows of its grids/);
+  });
+
   it('takes 11,095 steps on a tiny stack', () => {
     const script = `const { overflow, Queue } = require('./dist/index.js');
       console.log(overflow(${JSON.stringify(known('over 11,000 steps').grid)}, new Queue()))`;
@@ -61,6 +67,22 @@ describe('bad input', () => {
       }
     });
   }
+
+  it('refuses options that are not options, but takes what parseGrid gives', () => {
+    const parsed = library.parseGrid('# stop: takeover\n2 2\n2 2');
+    assert.equal(simulate(parsed.grid, parsed).outcome, 'takeover');
+    for (const options of [
+      'takeover',
+      100,
+      null,
+      ['takeover'],
+      { takeover: true },
+      { stop: 'stable', max_steps: 1 },
+    ]) {
+      assert.throws(() => simulate(parsed.grid, options), TypeError);
+      assert.throws(() => overflow(parsed.grid, new Queue(), options), TypeError);
+    }
+  });
 
   it('refuses unknown options and frames', () => {
     assert.throws(() => simulate([[0]], { stop: 'soon' }), /not soon/);

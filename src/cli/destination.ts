@@ -1,0 +1,108 @@
+// Every file that a command writes goes through here.
+import {
+  accessSync,
+  appendFileSync,
+  type BigIntStats,
+  constants,
+  fstatSync,
+  statSync,
+} from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { findDefinitions } from '../check/finding/definitions';
+import { Failure, systemFailure } from './failure';
+import { outliveReaders, print } from './output';
+
+type Chunk = string | Uint8Array;
+
+const [STDIN, STDOUT] = [0, 1];
+/** What students hand in. A slip such as `--csv class/*` would make the first of them the output. */
+const SUBMISSION = /\.(py|py\.txt|ipynb|zip)$/i;
+const LARGEST_SOLUTION = 1 << 20;
+const OPEN_DESCRIPTOR = /^\/(dev\/(std|fd\/)|proc\/[^/]+\/fd\/)/;
+
+/**
+ * Throws a `Failure` if writing to a path would fail, or would destroy something. Call it before
+ * long work, so that the user hears at once.
+ * @param inputs The files that the command reads, with `-` for standard input.
+ * @param opening How the output begins. A Python file with that first line is an earlier output.
+ */
+export async function vetOutput(
+  path: string,
+  inputs: string[],
+  opening: Chunk = '',
+): Promise<void> {
+  if (path === '-') return;
+  outliveReaders();
+  try {
+    const reason = await reasonAgainst(path, inputs, opening);
+    if (reason) throw new Failure(`${path}: ${reason}`);
+  } catch (error) {
+    throw systemFailure(path, error);
+  }
+}
+
+/** Writes to a path, or to standard output for `-`. A file is replaced only by a complete one. */
+export async function writeOutput(path: string, chunks: Chunk[], inputs: string[]): Promise<void> {
+  await vetOutput(path, inputs, chunks.at(0));
+  const existing = path === '-' ? undefined : statsOf(path);
+  if (path === '-' || (existing && isSameFile(existing, statsOf(STDOUT)))) {
+    for (const chunk of chunks) await print(chunk);
+    return;
+  }
+  const bytes = Buffer.concat(
+    chunks.map((chunk) => (typeof chunk === 'string' ? Buffer.from(chunk) : chunk)),
+  );
+  const { default: replaceAtomically } = await import('write-file-atomic');
+  try {
+    // Anything else is written to as it stands: a device, a pipe, or a link to a file yet to be made.
+    if (existing?.isFile() && !OPEN_DESCRIPTOR.test(resolve(path))) {
+      await replaceAtomically(path, bytes);
+    } else appendFileSync(path, bytes);
+  } catch (error) {
+    throw systemFailure(path, error);
+  }
+}
+
+async function reasonAgainst(
+  path: string,
+  inputs: string[],
+  opening: Chunk,
+): Promise<string | undefined> {
+  const existing = statsOf(path);
+  if (!existing) {
+    accessSync(dirname(path), constants.W_OK);
+    return undefined;
+  }
+  if (existing.isDirectory()) return 'this is a folder';
+  if (!existing.isFile()) return undefined;
+  if (inputs.some((input) => isSameFile(existing, statsOf(input === '-' ? STDIN : input)))) {
+    return 'this is what the command reads. Write to another file';
+  }
+  if (OPEN_DESCRIPTOR.test(resolve(path))) return undefined;
+  // The system would let its administrator, or a rename, past this.
+  if ((existing.mode & 0o222n) === 0n) return 'this file is read-only';
+  accessSync(path, constants.W_OK);
+
+  const text = existing.size > LARGEST_SOLUTION ? '' : await readFile(path, 'utf8');
+  const isOurs = opening.length > 0 && firstLine(text) === firstLine(opening);
+  const isWork =
+    findDefinitions(text).length > 0 || (SUBMISSION.test(path) && existing.size > 0 && !isOurs);
+  return isWork
+    ? "this may be someone's work. Write to another file, or delete it first"
+    : undefined;
+}
+
+function statsOf(file: string | number): BigIntStats | undefined {
+  const exact = { bigint: true, throwIfNoEntry: false } as const;
+  return typeof file === 'number' ? fstatSync(file, exact) : statSync(file, exact);
+}
+
+/** Windows gives every pipe and device the number 0. */
+function isSameFile(a: BigIntStats, b: BigIntStats | undefined): boolean {
+  return a.ino !== 0n && a.ino === b?.ino && a.dev === b.dev;
+}
+
+function firstLine(chunk: Chunk): string {
+  return Buffer.from(chunk.slice(0, 200)).toString().split(/\r?\n/)[0];
+}

@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import {
+  chmodSync,
+  closeSync,
+  lstatSync,
+  openSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { commandLine } from './program';
+
+const GRID = '2 0\n0 0\n';
+const SOLUTION = 'def overflow(grid, a_queue):\n    return 0\n';
+const onUnix = process.platform === 'win32' ? it.skip : it;
+
+describe('the files that commands write', () => {
+  const cli = commandLine();
+  const write = (name, text) => writeFileSync(cli.path(name), text);
+  const read = (name) => readFileSync(cli.path(name), 'utf8');
+  const exportTo = (name, format = 'json', options = {}) =>
+    cli.run(['export', '-', '--to', format, '-o', name], GRID, options);
+  const refuses = ({ status, stderr }, reason) => {
+    assert.match(stderr, reason);
+    assert.equal(status, 2);
+  };
+
+  for (const [name, text] of Object.entries({
+    'a1_partd.py': SOLUTION,
+    'A1.PY': '# Not begun\n',
+    's.txt': SOLUTION,
+    'test_course.py': 'import unittest\n',
+    'class.zip': 'PK',
+  })) {
+    it(`never replace ${name}`, () => {
+      write(name, text);
+      refuses(exportTo(name, 'unittest'), /someone's work/);
+      refuses(cli.run(['new', '3x3', '-o', name]), /someone's work/);
+      assert.equal(read(name), text);
+    });
+  }
+
+  it('replace an earlier test of their own', () => {
+    for (let round = 0; round < 2; round++)
+      assert.equal(exportTo('test_it.py', 'unittest').status, 0);
+  });
+
+  it('never replace standard input', () => {
+    write('s.grid', GRID);
+    const input = openSync(cli.path('s.grid'), 'r');
+    refuses(
+      exportTo('s.grid', 'json', { input: undefined, stdio: [input] }),
+      /what the command reads/,
+    );
+    closeSync(input);
+    assert.equal(read('s.grid'), GRID);
+  });
+
+  it('never replace a read-only file', () => {
+    write('locked.json', 'kept');
+    chmodSync(cli.path('locked.json'), 0o444);
+    refuses(exportTo('locked.json'), /read-only/);
+    chmodSync(cli.path('locked.json'), 0o644);
+    assert.equal(read('locked.json'), 'kept');
+  });
+
+  onUnix('add to a log that a device stands for', () => {
+    write('log', 'first\n');
+    const log = openSync(cli.path('log'), 'a');
+    exportTo('/dev/stdout', 'json', { stdio: ['pipe', log, 'pipe'] });
+    exportTo('/dev/fd/3', 'json', { stdio: ['pipe', 'pipe', 'pipe', log] });
+    closeSync(log);
+    assert.match(read('log'), /^first\n(\{[^{]*"outcome"[^{]*){2}$/);
+  });
+
+  onUnix('go through a link, whether or not its file is there yet', () => {
+    symlinkSync('target.json', cli.path('link.json'));
+    for (let round = 0; round < 2; round++) {
+      exportTo('link.json');
+      assert.ok(lstatSync(cli.path('link.json')).isSymbolicLink());
+      assert.equal(JSON.parse(read('target.json')).steps, 1);
+    }
+  });
+
+  it('are made by new, under the stop rule that counted their steps', () => {
+    const args = ['new', '4x5', '--steps', '3', '--stop', 'takeover', '--seed', '7'];
+    assert.equal(cli.run([...args, '-o', 'new.grid']).status, 0);
+    assert.equal(cli.run(args).stdout, read('new.grid'));
+    const { steps, stop } = JSON.parse(cli.run(['run', 'new.grid', '--json']).stdout);
+    assert.deepEqual([steps, stop], [3, 'takeover']);
+    refuses(cli.run(['new', '2x2', '--steps', '50', '-o', 'new.grid']), /^Found no 2×2 grid/);
+    refuses(cli.run(['new', '3000x3000']), /at most 4,194,304 cells/);
+    assert.equal(cli.run(args).stdout, read('new.grid'));
+  });
+});
