@@ -138,7 +138,8 @@ export class Runner {
     const { pid, exitCode } = this.child;
     if (pid === undefined) return;
     if (process.platform === 'win32') {
-      if (exitCode === null) killTree(pid, () => undefined);
+      // Where `taskkill` is missing or refused, the runner itself must still end.
+      if (exitCode === null) killTree(pid, () => this.child.kill());
       return;
     }
     try {
