@@ -15,7 +15,6 @@ import {
   CHECK_IDS,
   type Errored,
   failedChecks,
-  type Frames,
   type Place,
   type FailedCheck,
   type Verdict,
@@ -54,14 +53,13 @@ export async function compareSolution(
   file: string,
   grid: number[][],
   options: CheckOptions,
-): Promise<Verdict & { frames?: Frames }> {
+): Promise<Verdict> {
   const trial = trialFor(grid, options.stop);
   return orError(file, options, async (solution) => {
     const { plain, ...checklist } = await judgeOnGrid(solution, trial);
     const message = `Right on this grid, which takes ${counted(trial.frames.length, 'step')} (stop rule: ${trial.stop}).`;
     const verdict = await verdictOn(checklist, { message, gridsTried: 1 });
-    const comparison = plain && comparisonOf(plain);
-    return { frames: comparison?.frames, ...verdict, comparison };
+    return plain ? { ...verdict, comparison: comparisonOf(plain) } : verdict;
   });
 }
 
@@ -113,11 +111,11 @@ function trialFor(grid: number[][], stop: StopRule): Trial {
   throw new RangeError(whyNotComparable(grid, stop));
 }
 
-async function orError<Result>(
+async function orError(
   file: string,
   options: CheckOptions,
-  work: (solution: Solution) => Promise<Result>,
-): Promise<Result | Errored> {
+  work: (solution: Solution) => Promise<Verdict>,
+): Promise<Verdict> {
   try {
     return await Solution.use(file, options, work);
   } catch (error) {

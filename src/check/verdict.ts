@@ -95,9 +95,6 @@ export interface Failed
 
 export type Verdict = Passed | Errored | Failed;
 
-/** The name under which src/host/solutions knows a place. */
-export type Crash = Place;
-
 export function failedChecks(checks: readonly Check[]): FailedCheck[] {
   return checks.filter((check) => check.status === 'fail');
 }

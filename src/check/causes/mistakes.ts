@@ -521,7 +521,8 @@ export const MISTAKES: Mistakes = {
       models: [
         returns((added) => added && added - 1),
         (attempt) => {
-          const repeats = attempt.faults.some((fault) => fault.kind === 'late' && fault.repeats);
+          const grids = [attempt.trial.grid, ...(attempt.reply.frames ?? [])];
+          const repeats = sameRows(grids.at(-2) ?? [], grids.at(-1));
           return returns((added) => added - +repeats)(attempt);
         },
         (attempt) =>

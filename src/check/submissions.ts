@@ -1,2 +1,0 @@
-/** For src/host/solutions. */
-export const DEFINES_OVERFLOW = /^\uFEFF?def +overflow *\(/m;
