@@ -9,18 +9,9 @@ import type { Readable, Writable } from 'node:stream';
 import killTree from 'tree-kill';
 import { LONGEST_PAUSE, MAX_REPLY_BYTES, MEGABYTES, SECONDS } from '../limits';
 import { CannotCheck } from '../verdict';
-import course from './python/course.py';
-import outline from './python/outline.py';
-import places from './python/places.py';
-import runner from './python/runner.py';
-import tracer from './python/tracer.py';
-import values from './python/values.py';
-import watch from './python/watch.py';
-import watched from './python/watched.py';
+import { MODULES } from './python/modules';
 import type { Reply, Request } from './reply';
 import type { Sources } from './sources';
-
-const MODULES = { course, outline, places, runner, tracer, values, watch, watched };
 
 export interface Launch {
   python: string;
