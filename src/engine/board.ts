@@ -10,8 +10,8 @@ import {
   swapSides,
   unpack,
 } from './packing';
-import { claims, stepLines } from './step';
-import { AwakeTiles } from './tiles';
+import { claims, stepLines, stepped } from './step';
+import { Tiles } from './tiles';
 
 /** The cost of visiting a tile at all, in lines stepped. */
 const TILE_OVERHEAD = 4;
@@ -34,9 +34,11 @@ export class Board implements Packed {
   /** The first cell that the next step would give both signs. Such a board cannot step. */
   contested: Cell | undefined = undefined;
 
-  private readonly tiles: AwakeTiles;
+  private readonly tiles: Tiles;
   /** For each tile, whether the plane that the next step writes may still hold old bits. */
   private readonly stale: boolean[];
+  /** For each tile, the FOURS plane of the frame that its ONES and TWOS belong to. */
+  private readonly phases: number[];
   /** While both signs overflow: word positions, each followed by its next FOREIGN bits. */
   private nextSigns: number[] | undefined = undefined;
   /** Before this word, no cell is foreign. */
@@ -59,39 +61,21 @@ export class Board implements Packed {
     this.words = packed.words;
     this.sign = packed.sign;
     this.fours = packed.fours;
-    this.tiles = new AwakeTiles(layout);
-    this.stale = this.tiles.list.map(() => true);
+    this.tiles = new Tiles(layout);
+    this.stale = this.tiles.awake.map(() => true);
+    this.phases = this.tiles.awake.map(() => this.fours);
     this.surveySigns();
   }
 
   /** Takes one step, and returns roughly what it cost in lines stepped. */
   step(): number {
-    const { words, layout, tiles, stale, fours, nextSigns } = this;
-    const nextFours = FOURS_EVEN + FOURS_ODD - fours;
+    const { words, tiles, nextSigns } = this;
     let cost = TILE_OVERHEAD;
-    let anywhere = 0;
-    for (let i = 0; i < tiles.count; i++) {
-      const tile = tiles.list[i];
-      const strip = tiles.strip(tile);
-      const first = tiles.firstLine(tile, strip);
-      const end = tiles.endLine(first);
-      const full = stepLines(words, layout, fours, strip, first, end);
-      cost += end - first + TILE_OVERHEAD;
-
-      if (full !== 0 || stale[tile]) tiles.wake(tile);
-      stale[tile] = full !== 0;
-      if (full === 0) continue;
-      anywhere = 1;
-      if (first > 0 && words[layout.at(strip, first) + nextFours] !== 0) tiles.wake(tile - 1);
-      if (end < layout.lines && words[layout.at(strip, end - 1) + nextFours] !== 0) {
-        tiles.wake(tile + 1);
-      }
-      if (strip > 0 && (full & 1) !== 0) tiles.wake(tile - layout.tilesPerStrip);
-      if (strip < layout.strips - 1 && full < 0) tiles.wake(tile + layout.tilesPerStrip);
-    }
+    this.overflowing = tiles.beating > 0;
+    for (let i = 0; i < tiles.count; i++) cost += this.stepTile(tiles.awake[i]);
     tiles.nextRound();
-    this.fours = nextFours;
-    this.overflowing = anywhere !== 0;
+    this.fours = FOURS_EVEN + FOURS_ODD - this.fours;
+    while (tiles.roused.length > 0) this.catchUp(tiles.roused.pop() ?? 0);
     if (!nextSigns) return cost;
 
     for (let i = 0; i < nextSigns.length; i += 2) words[nextSigns[i] + FOREIGN] = nextSigns[i + 1];
@@ -112,8 +96,11 @@ export class Board implements Packed {
   /** Whether this is the same frame as another of the same run. */
   equals(other: Packed): boolean {
     if (other.sign !== this.sign) return false;
-    if (this.differsAt(this.telltale, other)) return false;
-    const { layout } = this;
+    const { layout, telltale } = this;
+    if (this.words[telltale + this.fours] !== other.words[telltale + other.fours]) return false;
+    this.catchUpAll();
+    if (other instanceof Board) other.catchUpAll();
+    if (this.differsAt(telltale, other)) return false;
     for (let strip = 0; strip < layout.strips; strip++) {
       for (
         let at = layout.at(strip, 0), end = layout.at(strip, layout.lines);
@@ -129,15 +116,69 @@ export class Board implements Packed {
   }
 
   snapshot(buffer?: Int32Array): Packed {
-    return copyOf(this, buffer);
+    return copyOf(this.catchUpAll(), buffer);
   }
 
   toGrid(): FlatGrid {
-    return unpack(this, this.layout);
+    return unpack(this.catchUpAll(), this.layout);
   }
 
   census(): Census {
-    return census(this, this.layout);
+    return census(this.catchUpAll(), this.layout);
+  }
+
+  private stepTile(tile: number): number {
+    const { words, layout, tiles } = this;
+    const nextFours = FOURS_EVEN + FOURS_ODD - this.fours;
+    const strip = tiles.strip(tile);
+    const first = tiles.firstLine(tile, strip);
+    const end = tiles.endLine(first);
+    const top = layout.at(strip, first) + nextFours;
+    const bottom = layout.at(strip, end - 1) + nextFours;
+    const oldTop = words[top];
+    const oldBottom = words[bottom];
+    stepLines(words, layout, this.fours, strip, first, end);
+    const { overflowing, changed } = stepped;
+    this.phases[tile] = nextFours;
+
+    if (overflowing !== 0 && changed === 0 && !this.nextSigns) tiles.keptBeat(tile);
+    else tiles.lostBeat(tile);
+    // A tile that has just come to rest may still be fed by a beating one, which wakes nobody.
+    if ((overflowing | changed) !== 0 || this.stale[tile]) tiles.wake(tile);
+    this.stale[tile] = overflowing !== 0;
+    if (overflowing !== 0) this.overflowing = true;
+
+    if (first > 0) this.cross(tile - 1, words[top], words[top] ^ oldTop);
+    if (end < layout.lines) this.cross(tile + 1, words[bottom], words[bottom] ^ oldBottom);
+    if (strip > 0) this.cross(tile - layout.tilesPerStrip, overflowing & 1, changed & 1);
+    if (strip < layout.strips - 1)
+      this.cross(tile + layout.tilesPerStrip, overflowing >>> 31, changed >>> 31);
+    return end - first + TILE_OVERHEAD;
+  }
+
+  /** Tells a tile of the cells just across its border. */
+  private cross(tile: number, overflowing: number, changed: number): void {
+    if (changed !== 0) this.tiles.lostBeat(tile);
+    if (overflowing !== 0) this.tiles.wake(tile);
+  }
+
+  /** A beating tile has both its FOURS planes right, but its other counts may be a step behind. */
+  private catchUp(tile: number): void {
+    const { tiles, phases, fours } = this;
+    if (phases[tile] === fours) return;
+    const strip = tiles.strip(tile);
+    const first = tiles.firstLine(tile, strip);
+    stepLines(this.words, this.layout, phases[tile], strip, first, tiles.endLine(first));
+    phases[tile] = fours;
+  }
+
+  /** Makes every word right, for reading. */
+  private catchUpAll(): this {
+    const { tiles } = this;
+    for (let tile = 0; tiles.beating > 0 && tile < tiles.total; tile++) {
+      if (tiles.isBeating(tile)) this.catchUp(tile);
+    }
+    return this;
   }
 
   private differsAt(at: number, other: Packed): boolean {
@@ -191,8 +232,8 @@ export class Board implements Packed {
   private forEachAwakeLine(visit: (strip: number, line: number) => void): void {
     const { tiles } = this;
     for (let i = 0; i < tiles.count; i++) {
-      const strip = tiles.strip(tiles.list[i]);
-      const first = tiles.firstLine(tiles.list[i], strip);
+      const strip = tiles.strip(tiles.awake[i]);
+      const first = tiles.firstLine(tiles.awake[i], strip);
       for (let line = first, end = tiles.endLine(first); line < end; line++) visit(strip, line);
     }
   }

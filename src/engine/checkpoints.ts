@@ -26,8 +26,8 @@ export class Checkpoints {
     this.workSinceLast = 0;
     this.kept.push({ step, frame: board.snapshot(this.spare.pop()) });
 
-    const room = Math.min(MAX_COUNT, MAX_BYTES / board.words.byteLength);
-    if (this.kept.length < room - 1 || this.kept.length % 2 === 1) return;
+    const pairs = Math.floor(Math.min(MAX_COUNT, MAX_BYTES / board.words.byteLength) / 2);
+    if (this.kept.length < 2 * pairs) return;
     this.spare = this.kept.filter((_, i) => i % 2 === 0).map(({ frame }) => frame.words);
     this.kept = this.kept.filter((_, i) => i % 2 === 1);
     this.spacing *= 2;

@@ -1,9 +1,17 @@
 import { FOREIGN, FOURS_EVEN, FOURS_ODD, type Layout, LINE, ONES, TWOS } from './layout';
 
+/** What the latest call of `stepLines` found, in any of its lines. A new object for each would cost. */
+export const stepped = {
+  /** The bits that now overflow. */
+  overflowing: 0,
+  /** The bits whose overflowing is not as it was two steps before. */
+  changed: 0,
+};
+
 /**
  * The step itself, for lines `first` up to `end` of one strip, 32 cells at a time. It reads the
- * plane `fours`, writes the other one, and returns the bits that overflow in any of the new lines.
- * Cells that gain an item become native; `claims` covers the other case.
+ * plane `fours`, and writes the other one. Cells that gain an item become native; `claims` covers
+ * the other case.
  *
  * Each `| 0` spares the compiler an overflow check.
  */
@@ -14,11 +22,12 @@ export function stepLines(
   strip: number,
   first: number,
   end: number,
-): number {
+): void {
   const nextFours = (FOURS_EVEN + FOURS_ODD - fours) | 0;
   const stripWords = layout.stripWords | 0;
   const westWall = layout.westWall(strip) | 0;
   const eastWall = layout.eastWall(strip) | 0;
+  const walls = westWall | eastWall;
   const inside = layout.inside(strip) | 0;
   const stop = layout.at(strip, end) | 0;
   let at = layout.at(strip, first) | 0;
@@ -28,12 +37,16 @@ export function stepLines(
   if (end === layout.lines) words[stop + fours] = words[stop + fours - LINE];
 
   let overflowing = 0;
+  let changed = 0;
   for (; at < stop; at = (at + LINE) | 0) {
     const source = (at + fours) | 0;
     const south = words[(source + LINE) | 0];
-    const west =
-      ((here << 1) & inside) | (here & westWall) | (words[(source - stripWords) | 0] >>> 31);
-    const east = (here >>> 1) | (here & eastWall) | (words[(source + stripWords) | 0] << 31);
+    let west = (here << 1) | (words[(source - stripWords) | 0] >>> 31);
+    let east = (here >>> 1) | (words[(source + stripWords) | 0] << 31);
+    if (walls !== 0) {
+      west = (west & inside) | (here & westWall);
+      east |= here & eastWall;
+    }
 
     // Three full adders sum the four neighbours and what the cell keeps.
     const vertical = north ^ south;
@@ -50,13 +63,16 @@ export function stepLines(
     const carried = carry ^ secondCarry;
     const full = (carry & secondCarry) | (carried & twos);
     words[(at + TWOS) | 0] = carried ^ twos;
-    words[(at + nextFours) | 0] = full;
+    const target = (at + nextFours) | 0;
+    changed |= words[target] ^ full;
+    words[target] = full;
 
     overflowing |= full;
     north = here;
     here = south;
   }
-  return overflowing;
+  stepped.overflowing = overflowing;
+  stepped.changed = changed;
 }
 
 /** The cells of a line that are next to an overflowing cell of one side. Walls claim nothing. */

@@ -1,0 +1,54 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { Board } from '../../../src/engine/board';
+import { flatten, sameGrid } from '../../../src/engine/grid';
+import { capacity } from '../../../src/engine/rule';
+import { zeros } from '../../support/grids';
+
+const side = fc.constantFrom(1, 2, 3, 33, 34, 65, 97);
+const patch = fc.tuple(fc.nat(96), fc.nat(96), fc.nat(30), fc.nat(30), fc.nat(4));
+
+/** A ground that soon beats, under patches that disturb it late. */
+function gridOf(rows, columns, ground, patches) {
+  return zeros(rows, columns).map((cells, r) =>
+    cells.map((_, c) => {
+      const room = capacity({ rows, columns }, r, c);
+      const over = patches.find(
+        ([y, x, h, w]) =>
+          r >= y % rows && r <= (y % rows) + h && c >= x % columns && c <= (x % columns) + w,
+      );
+      const grounds = [r + c ? room - 1 : room, room, (r + c) % 2 ? room : 0, r % 2 ? room : 2];
+      const items = over?.[4] ?? grounds[ground];
+      return items >= room || (r * c) % 3 ? items : 0 - items;
+    }),
+  );
+}
+
+const recipes = fc.tuple(side, side, fc.nat(3), fc.array(patch, { maxLength: 4 }));
+
+describe('tiles that sleep to a beat', function () {
+  this.timeout(60_000);
+
+  it('give the frames of a board that is woken before any can', () => {
+    let mostBeating = 0;
+    const property = fc.property(fc.noBias(recipes), (recipe) => {
+      const grid = gridOf(...recipe);
+      const board = Board.of(flatten(grid));
+      let wakeful = Board.of(flatten(grid));
+      for (let step = 1; step <= 400 && wakeful.overflowing; step++) {
+        board.step();
+        wakeful.step();
+        mostBeating = Math.max(mostBeating, board.tiles.beating);
+        assert.equal(board.overflowing, wakeful.overflowing);
+        if (step % 8 === 0) wakeful = new Board(wakeful.snapshot());
+        // Reading catches the sleepers up, so most steps go unread.
+        if (step % 51 === 0) assert.ok(sameGrid(board.toGrid(), wakeful.toGrid()));
+      }
+      assert.ok(wakeful.equals(board));
+    });
+    // There a tile comes to rest in the very step in which its beating neighbour feeds it.
+    const examples = [[[97, 3, 3, [[0, 0, 0, 2, 0]]]]];
+    fc.assert(property, { seed: 2027, numRuns: 600, examples });
+    assert.ok(mostBeating >= 9);
+  });
+});
