@@ -1,35 +1,48 @@
 import { type ChildProcessByStdio, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
-import killTree from 'tree-kill';
 import { LONGEST_PAUSE, MAX_REPLY_BYTES, MEGABYTES, SECONDS } from '../limits';
 import { CannotCheck } from '../verdict';
+import type { Interpreter } from './interpreter';
+import keeper from './python/keeper.py';
 import { MODULES } from './python/modules';
 import type { Reply, Request } from './reply';
 import type { Sources } from './sources';
 
+/** How Python's `faulthandler` begins its last words. */
+const TIMED_OUT = 'Timeout (';
+
 export interface Launch {
-  python: string;
+  python: Interpreter;
   /** The solution's name among the sources. */
   file: string;
   sources: Sources;
   signal: AbortSignal;
 }
 
-/** runner.py in a process of its own, on a fresh copy of the sources. */
+/** The first line for keeper.py. */
+interface Plan {
+  python: string;
+  /** Where to make the temporary folder. */
+  within: string;
+  files: [path: string, base64: string][];
+}
+
+/**
+ * runner.py in a process of its own, on a fresh copy of the sources. Both belong to keeper.py,
+ * which clears them away when this end hangs up. So nothing here sends a signal.
+ */
 export class Runner {
   private readonly lines: AsyncIterator<string, undefined>;
-  private readonly ended: Promise<void>;
+  private readonly ended: Promise<unknown>;
   private readonly hangUp: () => void;
 
   private constructor(
     private readonly child: ChildProcessByStdio<Writable, Readable, null>,
-    private readonly scratch: string,
     private readonly signal: AbortSignal,
   ) {
     const reader = createInterface({ input: child.stdout });
@@ -37,9 +50,9 @@ export class Runner {
     this.hangUp = () => {
       reader.close();
       child.stdout.destroy();
+      child.stdin.destroy();
     };
-    // Whatever the solution started would otherwise keep the pipe open.
-    this.ended = once(child, 'exit').then(() => this.endGroup(), this.hangUp);
+    this.ended = once(child, 'exit').catch(this.hangUp);
     let bytes = 0;
     child.stdout.on('data', (chunk: Buffer) => {
       if ((bytes += chunk.length) > MAX_REPLY_BYTES) this.hangUp();
@@ -49,67 +62,52 @@ export class Runner {
   }
 
   /** The caller must `close` it. */
-  static async start({ python, file, sources, signal }: Launch): Promise<Runner> {
+  static async start(launch: Launch): Promise<Runner> {
+    const { python, signal } = launch;
     signal.throwIfAborted();
-    const scratch = await mkdtemp(join(tmpdir(), 'overflow-grid-check-'));
-    let started: Runner | undefined;
+    const child = spawn(python.base, ['-I', '-S', '-X', 'utf8', '-c', keeper], {
+      env: bareEnvironment(python),
+      stdio: ['pipe', 'pipe', 'ignore'],
+      detached: true, // It must outlive this process, and a terminal's Ctrl+C.
+      windowsHide: true,
+    });
+    const runner = new Runner(child, signal);
     try {
       const greeting = randomUUID();
-      const limits = { importSeconds: SECONDS.import, longestPause: LONGEST_PAUSE };
-      const write = async (path: string, contents: string | Buffer) => {
-        await mkdir(dirname(join(scratch, path)), { recursive: true });
-        await writeFile(join(scratch, path), contents);
-      };
-      await Promise.all([
-        write('job', JSON.stringify({ ...limits, megabytes: MEGABYTES, file, greeting })),
-        ...Object.entries(MODULES).map(([name, text]) => write(`${name}.py`, text)),
-        ...[...sources].map(([path, source]) => write(join('copy', path), source)),
-      ]);
-      signal.throwIfAborted();
-      const paths = ['runner.py', 'job'].map((name) => join(scratch, name));
-      const child = spawn(python, ['-B', '-X', 'utf8', ...paths], {
-        cwd: join(scratch, 'copy'),
-        env: bareEnvironment(scratch),
-        stdio: ['pipe', 'pipe', 'ignore'],
-        detached: process.platform !== 'win32',
-        windowsHide: true,
-      });
-      started = new Runner(child, scratch, signal);
-      await started.awaitLine(greeting);
-      return started;
+      runner.send([planFor(launch, greeting)]);
+      await runner.awaitLine(greeting);
+      return runner;
     } catch (error) {
-      await (started?.close() ?? remove(scratch));
+      await runner.close();
       throw error;
     }
   }
 
-  send(requests: readonly Request[]): void {
-    this.child.stdin.write(requests.map((request) => `${JSON.stringify(request)}\n`).join(''));
+  send(messages: readonly (Request | Plan)[]): void {
+    this.child.stdin.write(messages.map((message) => `${JSON.stringify(message)}\n`).join(''));
   }
 
   /** The next line. If the process has ended without one, a reply that says why. */
   async receive(): Promise<Reply> {
-    const reply = parse(await this.nextLine());
-    if (reply) return reply;
-    await this.kill();
-    const kind = this.child.signalCode === 'SIGXCPU' ? 'time' : 'died';
-    return { problem: { kind }, last: true };
+    const line = (await this.nextLine()) ?? '';
+    const kind = line.startsWith(TIMED_OUT) ? 'time' : 'died';
+    return parse(line) ?? { problem: { kind }, last: true };
   }
 
   /** Afterwards the processes and the copy are gone. */
   async close(): Promise<void> {
     this.signal.removeEventListener('abort', this.hangUp);
-    await this.kill();
     this.hangUp();
-    this.child.stdin.destroy();
-    await remove(this.scratch);
+    await this.ended;
   }
 
   /** Python's own start-up may print first. The solution's prints never come this way. */
   private async awaitLine(greeting: string): Promise<void> {
-    for (let line; (line = await this.nextLine()) !== greeting;) {
+    let said = '';
+    for (let line; (line = await this.nextLine()) !== greeting; said = line || said) {
       if (line === undefined) {
-        throw new CannotCheck('Python could not be started to run the solution.');
+        const cause = said && `: ${said}`;
+        throw new CannotCheck(`Python could not be started to run the solution${cause}.`);
       }
     }
   }
@@ -119,34 +117,26 @@ export class Runner {
     this.signal.throwIfAborted();
     return value;
   }
-
-  private async kill(): Promise<void> {
-    if (this.child.exitCode === null && this.child.signalCode === null) this.endGroup();
-    await this.ended;
-  }
-
-  private endGroup(): void {
-    const { pid, exitCode } = this.child;
-    if (pid === undefined) return;
-    if (process.platform === 'win32') {
-      // Where `taskkill` is missing or refused, the runner itself must still end.
-      if (exitCode === null) killTree(pid, () => this.child.kill());
-      return;
-    }
-    try {
-      process.kill(-pid, 'SIGKILL');
-    } catch {
-      // The group is already empty.
-    }
-  }
 }
 
-/** A solution can make its folder impossible to remove, which must not cost it its verdict. */
-function remove(folder: string): Promise<void> {
-  return rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);
+function planFor({ python, file, sources }: Launch, greeting: string): Plan {
+  const limits = { importSeconds: SECONDS.import, longestPause: LONGEST_PAUSE };
+  const entry = (path: string, contents: string | Buffer): Plan['files'][number] => [
+    path,
+    Buffer.from(contents).toString('base64'),
+  ];
+  return {
+    python: python.executable,
+    within: resolve(tmpdir()),
+    files: [
+      entry('job', JSON.stringify({ ...limits, megabytes: MEGABYTES, file, greeting })),
+      ...Object.entries(MODULES).map(([name, text]) => entry(`${name}.py`, text)),
+      ...[...sources].map(([path, source]) => entry(join('copy', path), source)),
+    ],
+  };
 }
 
-function parse(line = ''): Reply | undefined {
+function parse(line: string): Reply | undefined {
   try {
     const message: unknown = JSON.parse(line);
     return message instanceof Object ? message : undefined;
@@ -155,14 +145,12 @@ function parse(line = ''): Reply | undefined {
   }
 }
 
-function bareEnvironment(scratch: string): NodeJS.ProcessEnv {
+function bareEnvironment({ userBase }: Interpreter): NodeJS.ProcessEnv {
   const { SYSTEMROOT, LD_LIBRARY_PATH } = process.env; // Some Pythons cannot start without these.
   return {
     SYSTEMROOT,
     LD_LIBRARY_PATH,
-    HOME: scratch,
-    TMPDIR: scratch,
-    TEMP: scratch,
+    PYTHONUSERBASE: userBase,
     PYTHONHASHSEED: '0', // Sets of strings come in the same order every time.
     OPENBLAS_NUM_THREADS: '1', // NumPy's threads would use up the memory limit.
   };

@@ -2,13 +2,13 @@ import { basename, dirname, join } from 'node:path';
 import { MAX_WAIT } from '../limits';
 import { CannotCheck, type Place } from '../verdict';
 import { describeProblem, TOO_SLOW } from '../wording/problems';
-import { findPython } from './interpreter';
+import { findInterpreter } from './interpreter';
 import { type Launch, Runner } from './process';
 import type { Loaded, Reply, Request } from './reply';
 import { readSources } from './sources';
 
 export interface RunOptions {
-  /** The interpreter. Without it, `python3` or else `python`. */
+  /** The interpreter. Without it, the first of this system's usual ones that works. */
   python?: string;
   /** Aborting rejects with its reason, once the processes and the temporary copy are gone. */
   signal?: AbortSignal;
@@ -30,7 +30,10 @@ export class Solution {
     { python, signal }: RunOptions,
     work: (solution: Solution) => Promise<Result>,
   ): Promise<Result> {
-    const launch = { sources: await readSources(file), python: await findPython(python, signal) };
+    const launch = {
+      sources: await readSources(file),
+      python: await findInterpreter(python, signal),
+    };
     const waiting = new AbortController();
     const timer = setTimeout(() => waiting.abort(new CannotCheck(TOO_SLOW)), MAX_WAIT * 1000);
     const either = AbortSignal.any(signal ? [signal, waiting.signal] : [waiting.signal]);

@@ -24,11 +24,10 @@ from outline import read_source
 from places import FOLDER, file_of, is_own, own_frames
 from tracer import Tracer
 from values import MOST_CELLS, as_number, as_rows, shown
-from watch import Watch, describe, set_limit
+from watch import Watch, confine, describe
 from watched import WatchedQueue
 
 FUNCTIONS = ("get_overflow_list", "overflow")
-MEGABYTE = 2**20
 
 
 def arrange_imports() -> None:
@@ -170,9 +169,6 @@ def main() -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
-    set_limit("RLIMIT_AS", job["megabytes"] * MEGABYTE)
-    set_limit("RLIMIT_FSIZE", 16 * MEGABYTE)
-    set_limit("RLIMIT_CORE", 0)
     skip_pauses()
     watch.channel.write("\n" + job["greeting"] + "\n")
     watch.channel.flush()
@@ -185,7 +181,8 @@ def main() -> None:
 
 if __name__ == "__main__":
     job: dict[str, Any] = json.loads(Path(sys.argv[1]).read_bytes())
-    watch = Watch()
+    confine(job["megabytes"])
+    watch = Watch(job["importSeconds"])
     try:
         main()
     finally:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import faulthandler
 import json
-import math
 import os
 import sys
 import threading
@@ -17,17 +17,21 @@ from outline import loop_around
 from places import FOLDER, is_own, own_frames, place
 from watched import Enough
 
-if sys.platform != "win32":
-    import resource
-
 TICK = 0.02
+MEGABYTE = 2**20
+# How many seconds over its limit a call may keep the patrol from running.
+GRACE = 2
 
 
 class Watch:
     """Times calls from a thread of its own, where no `except:` of the solution's can interfere."""
 
-    def __init__(self) -> None:
-        self.channel = os.fdopen(os.dup(1), "w")
+    def __init__(self, seconds: float) -> None:
+        self.descriptor = os.dup(1)
+        self.channel = os.fdopen(self.descriptor, "w")
+        if sys.platform != "win32":  # A fork of the solution's must not keep the channel open.
+            os.register_at_fork(after_in_child=self.channel.close)
+        self.seconds = seconds
         self.lock = threading.RLock()
         # The parts of the reply, which are asked for however the call ends.
         self.parts: list[Callable[[], dict[str, Any]]] = []
@@ -35,8 +39,9 @@ class Watch:
         threading.Thread(target=self.patrol, args=(threading.get_ident(),), daemon=True).start()
 
     def call(self, seconds: float, work: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-        # The kernel's limit catches a long built-in, which would keep the patrol from running.
-        set_limit("RLIMIT_CPU", math.ceil(process_time() + seconds) + 1)
+        if seconds != self.seconds:
+            self.seconds = seconds
+            self.put_off_alarm()
         self.running = (process_time(), seconds)
         try:
             return work()
@@ -62,11 +67,17 @@ class Watch:
             finally:
                 os._exit(0)
 
+    def put_off_alarm(self) -> None:
+        """A long built-in keeps the patrol from running. The alarm, being in C, goes off anyway."""
+        with suppress(RuntimeError):  # The solution has left no memory for the alarm's thread.
+            faulthandler.dump_traceback_later(self.seconds + GRACE, file=self.descriptor, exit=True)
+
     def patrol(self, thread: int) -> None:
-        parent, watched, ticks = os.getppid(), None, 0
+        watched, ticks = None, 0
         # The frames that have been open all along, innermost first, and the lines seen in each.
         stuck: dict[FrameType, set[int]] = {}
-        while os.getppid() == parent:
+        while True:
+            self.put_off_alarm()
             sleep(TICK)
             running = self.running
             ticks = ticks + 1 if running is watched else 0
@@ -81,7 +92,6 @@ class Watch:
             # Processor time does not depend on the machine's load. Ticks catch a call that waits.
             if process_time() - began > seconds or ticks * TICK > 3 * seconds:
                 self.give_up({"problem": {"kind": "time", **endless_loop(stuck)}})
-        os._exit(0)
 
 
 def endless_loop(stuck: dict[FrameType, set[int]]) -> dict[str, Any]:
@@ -91,11 +101,26 @@ def endless_loop(stuck: dict[FrameType, set[int]]) -> dict[str, Any]:
     return {}
 
 
-def set_limit(name: str, value: int) -> None:
-    if sys.platform != "win32":
-        with suppress(ValueError, OSError):  # macOS refuses a limit on memory.
-            limit = getattr(resource, name)
-            resource.setrlimit(limit, (value, resource.getrlimit(limit)[1]))
+def confine(megabytes: int) -> None:
+    """Asks the system for the limits that it has, on this process and all that it starts."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # Only this process holds the job object, so everything in it ends when this one does.
+        kernel = ctypes.windll.kernel32
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, whose fifth word holds the flags.
+        limits = (ctypes.c_uint32 * (36 if sys.maxsize > 2**32 else 28))()
+        extended_limits, kill_on_close, this_process = 9, 0x2000, ctypes.c_void_p(-1)
+        limits[4] = kill_on_close
+        kernel.SetInformationJobObject(job, extended_limits, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, this_process)
+    else:
+        from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_FSIZE, getrlimit, setrlimit
+
+        for limit, size in (RLIMIT_AS, megabytes), (RLIMIT_FSIZE, 16), (RLIMIT_CORE, 0):
+            with suppress(ValueError, OSError):  # macOS refuses a limit on memory.
+                setrlimit(limit, (size * MEGABYTE, getrlimit(limit)[1]))
 
 
 def describe(error: BaseException) -> dict[str, Any]:
