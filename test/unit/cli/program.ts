@@ -7,8 +7,10 @@ import { scratchFolder } from './scratch';
 export function commandLine() {
   const folder = scratchFolder();
   const tools = scratchFolder();
-  const script = () => join(tools(), 'cli.js');
+  const { BUILT_CLI } = process.env; // Under Wine, where esbuild does not run.
+  const script = () => BUILT_CLI ?? join(tools(), 'cli.js');
   before(() => {
+    if (BUILT_CLI) return;
     const entryPoints = [join(__dirname, '../../../src/cli/main.ts')];
     buildSync({
       entryPoints,

@@ -1,0 +1,90 @@
+// Runs the unit tests of the checker and the command line on the Windows builds of Node and Python.
+// Any arguments are for Mocha, such as `--grep Python`.
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, existsSync, openSync, readdirSync, readSync, rmSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { build } from 'esbuild';
+import { fromCondaForge, onPath } from './programs.mjs';
+
+const FOLDERS = ['test/unit/check', 'test/unit/cli'];
+const OUT = 'out/wine';
+
+const onDriveZ = (path) => `Z:${resolve(path).replaceAll('/', '\\')}`;
+
+const wine = findWine();
+process.env.CONDA_SUBDIR = 'win-64';
+const node = fromCondaForge('node.exe', ['nodejs=20', 'python=3.11']);
+const env = {
+  ...process.env,
+  WINEPREFIX: join(dirname(node), 'wine'),
+  WINEPATH: onDriveZ(dirname(node)),
+  WINEDEBUG: '-all',
+  WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe=', // No downloads, and no menu entries.
+  BUILT_CLI: onDriveZ(`${OUT}/cli.js`),
+};
+if (!existsSync(env.WINEPREFIX)) console.log(`Setting up Wine in ${env.WINEPREFIX}`);
+execFileSync(wine, ['winecfg', '-v', 'win10'], { env, stdio: 'ignore' });
+
+await bundle();
+const mocha = ['node_modules/mocha/bin/mocha.js', '--no-config', '--timeout', '120000'];
+process.exitCode = await runInWine([node, ...mocha, `${OUT}/*/*.js`, ...process.argv.slice(2)]);
+
+function findWine() {
+  if (!onPath('wine') && process.getuid?.() === 0 && onPath('apt-get')) {
+    console.log('Installing Wine');
+    const install = 'apt-get install -y -qq --no-install-recommends wine wine64';
+    spawnSync(`apt-get update -qq; DEBIAN_FRONTEND=noninteractive ${install}`, {
+      shell: true,
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
+  }
+  const found = onPath('wine');
+  if (found) return found;
+  const advice = {
+    win32: 'On Windows, `npm test` runs the same tests without it',
+    darwin: 'Install it from winehq.org, and try again',
+  };
+  const usual = "Install your system's wine package, and try again";
+  console.error(
+    `Wine is needed, and could not be installed. ${advice[process.platform] ?? usual}.`,
+  );
+  process.exit(1);
+}
+
+/** The installed esbuild is this system's, so TypeScript is compiled out here. */
+async function bundle() {
+  rmSync(OUT, { recursive: true, force: true });
+  const common = { bundle: true, platform: 'node', loader: { '.py': 'text' }, logLevel: 'error' };
+  await build({ ...common, entryPoints: ['src/cli/main.ts'], outfile: `${OUT}/cli.js` });
+  for (const folder of FOLDERS) {
+    const tests = readdirSync(folder).filter((name) => name.endsWith('.test.ts'));
+    await build({
+      ...common,
+      entryPoints: tests.map((name) => join(folder, name)),
+      outbase: 'test/unit',
+      outdir: OUT,
+      external: ['esbuild'],
+      define: { __dirname: JSON.stringify(onDriveZ(folder)) },
+    });
+  }
+}
+
+/** Windows's Node cannot write to a pipe from outside Wine, so its output goes by way of a file. */
+async function runInWine(args) {
+  const [writing, reading] = ['w', 'r'].map((mode) => openSync(`${OUT}/log`, mode));
+  const show = () => {
+    for (let chunk, size; (size = readSync(reading, (chunk = Buffer.alloc(4096))));) {
+      process.stdout.write(chunk.subarray(0, size));
+    }
+  };
+  const showing = setInterval(show, 200);
+  const [status] = await once(
+    spawn(wine, args, { env, stdio: ['ignore', writing, writing] }),
+    'exit',
+  );
+  clearInterval(showing);
+  show();
+  [writing, reading].forEach((file) => closeSync(file));
+  return status ?? 1;
+}
