@@ -55,6 +55,12 @@ export interface Readable {
   stop: StopRule;
 }
 
+/** A few cells of the page's grid have changed. Sending all of a large one would take far longer. */
+export interface Amended {
+  cells: [cell: Cell, value: number][];
+  stop: StopRule;
+}
+
 export interface Unreadable {
   cause: string;
   line: number;
@@ -80,7 +86,7 @@ export interface RunState {
 /** All that the host knows of a document at one moment. */
 export interface Snapshot {
   /** Like `comparison`, it is left out if the page has it already. */
-  content?: Readable | Unreadable;
+  content?: Readable | Amended | Unreadable;
   comparison?: Comparison;
   report?: Report;
   readOnly: boolean;

@@ -4,6 +4,8 @@ import { initialState, type Memory, memoryOf } from './state/state';
 import { Store } from './store';
 import { Page } from './view/page';
 
+const TIME_TO_PAINT_MS = 100;
+
 const api = acquireVsCodeApi<Memory>();
 const start = initialState(nanoid(), api.getState());
 
@@ -18,5 +20,16 @@ const store = new Store(start, {
 });
 const page: Page = new Page(start, store.dispatch);
 
-window.addEventListener('message', ({ data }: MessageEvent<HostMessage>) => store.dispatch(data));
+let idling: ReturnType<typeof setTimeout> | undefined;
+function useSpareTime(delayMs: number): void {
+  clearTimeout(idling);
+  idling = setTimeout(() => {
+    if (store.idle()) useSpareTime(0);
+  }, delayMs);
+}
+
+window.addEventListener('message', ({ data }: MessageEvent<HostMessage>) => {
+  store.dispatch(data);
+  useSpareTime(TIME_TO_PAINT_MS);
+});
 api.postMessage({ type: 'ready' });

@@ -30,6 +30,11 @@ export class Store {
     }
   };
 
+  /** Uses a spare moment. False if it has no use for another. */
+  idle(): boolean {
+    return this.replayer.rehearse(this.state);
+  }
+
   private take(event: Event | FrameAnswer): void {
     const { replayer, surroundings } = this;
     const before = this.state;

@@ -151,8 +151,9 @@ export class Board implements Packed {
     if (first > 0) this.cross(tile - 1, words[top], words[top] ^ oldTop);
     if (end < layout.lines) this.cross(tile + 1, words[bottom], words[bottom] ^ oldBottom);
     if (strip > 0) this.cross(tile - layout.tilesPerStrip, overflowing & 1, changed & 1);
-    if (strip < layout.strips - 1)
+    if (strip < layout.strips - 1) {
       this.cross(tile + layout.tilesPerStrip, overflowing >>> 31, changed >>> 31);
+    }
     return end - first + TILE_OVERHEAD;
   }
 

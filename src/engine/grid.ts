@@ -73,17 +73,16 @@ export function sameSize(a: Size, b: Size): boolean {
 }
 
 export function sameGrid(a: FlatGrid, b: FlatGrid): boolean {
-  if (!sameSize(a, b)) return false;
-  for (let i = 0; i < a.values.length; i++) if (a.values[i] !== b.values[i]) return false;
-  return true;
+  return sameSize(a, b) && (a === b || differingCells(a, b, 1).length === 0);
 }
 
-/** Where two grids of one size disagree, in row order. */
-export function differingCells(a: FlatGrid, b: FlatGrid): Cell[] {
+/** Where two grids of one size disagree, in row order, up to `most` cells. */
+export function differingCells(a: FlatGrid, b: FlatGrid, most = Infinity): Cell[] {
   const cells: Cell[] = [];
   if (!sameSize(a, b)) return cells;
-  for (let i = 0; i < a.values.length; i++) {
-    if (a.values[i] !== b.values[i]) cells.push(cellAt(a, i));
+  const [ours, theirs] = [a.values, b.values];
+  for (let i = 0; i < ours.length; i++) {
+    if (ours[i] !== theirs[i] && cells.push(cellAt(a, i)) === most) break;
   }
   return cells;
 }

@@ -1,7 +1,7 @@
 import type { Board } from './board';
 import type { FlatGrid } from './grid';
 import type { Census } from './packing';
-import { overflowingIndices } from './rule';
+import { forEachOverflow } from './rule';
 
 export interface Sample extends Census {
   step: number;
@@ -52,5 +52,7 @@ export function censusOfStart(grid: FlatGrid): Census {
     positiveItems += (items + value) / 2;
     negativeItems += (items - value) / 2;
   }
-  return { overflowing: overflowingIndices(grid).length, positiveItems, negativeItems };
+  let overflowing = 0;
+  forEachOverflow(grid, () => overflowing++);
+  return { overflowing, positiveItems, negativeItems };
 }

@@ -24,12 +24,20 @@ export function neighbours({ rows, columns }: Size, [row, column]: Cell): Cell[]
 /** The row-order index of each overflowing cell. */
 export function overflowingIndices(grid: FlatGrid): number[] {
   const found: number[] = [];
-  for (let row = 0; row < grid.rows; row++) {
-    for (let column = 0; column < grid.columns; column++) {
-      if (overflows(grid, row, column)) found.push(row * grid.columns + column);
+  forEachOverflow(grid, (index) => found.push(index));
+  return found;
+}
+
+/** For grids so large that a list of the cells would itself be a burden. */
+export function forEachOverflow(grid: FlatGrid, visit: (index: number) => void): void {
+  const { rows, columns, values } = grid;
+  for (let row = 0, index = 0; row < rows; row++) {
+    const inner = capacity(grid, row, 1);
+    for (let column = 0; column < columns; column++, index++) {
+      const atEnd = column === 0 || column === columns - 1;
+      if (atEnd ? overflows(grid, row, column) : Math.abs(values[index]) >= inner) visit(index);
     }
   }
-  return found;
 }
 
 /** The overflowing cells in row order, or null if there are none. */

@@ -4,42 +4,121 @@ import { resolve } from 'node:path';
 import type { Board } from '../support/board';
 import { example } from '../support/grids';
 import { Window } from '../support/window';
-import { median, ms, SCRATCH, table, workload } from './tools';
+import { median, ms, ratio, SCRATCH, table, workload } from './tools';
 
 export async function editor() {
   const row = table('The editor', 'Task', 'Result');
-  inHost(row);
+  if (!process.env.QUICK) inHost(row);
   const window = await Window.open({});
   await window.page.waitForTimeout(5000); // VS Code's own extensions are still starting.
   row('Save to a new timeline, 5×6', ms(await saving(window)));
 
   for (const [kind, side] of [
+    ['wave', 16],
     ['wave', 1024],
     ['avalanche', 2048],
   ]) {
-    await window.closeEditors();
-    window.write(`${kind}.grid`, readFileSync(workload(kind, side)));
-    await window.command('Refresh Explorer');
-    await window.page.waitForTimeout(1000);
-    const start = Date.now();
-    await window.openFile(`${kind}.grid`);
-    await window.page.waitForTimeout(side * 2); // Looking for the board would slow it down.
-    const board = await window.board().ready();
-    const painted = await board.grid.evaluate(
+    const name = `${kind} ${side}`;
+    const text = readFileSync(workload(kind, side));
+    const rounds = [];
+    for (let round = 0; round < 3; round++) {
+      rounds.push([await opening(window, text, 'txt'), await opening(window, text, 'grid')]);
+    }
+    const [asText, asBoard] = [0, 1].map((i) => median(rounds.map((round) => round[i])));
+    row(
+      `Open to first picture, ${name}`,
+      `${ms(asBoard)}, or ${ratio(asBoard, asText)} the time to open it as text`,
+    );
+
+    if (side === 16) continue; // It shows what a webview costs, whatever is in it.
+
+    const board = window.board();
+    await board.says(/^Never ends|^Stable/);
+    await window.page.waitForTimeout(2000);
+    row(`Seek to picture, ${name}`, ms(await seeking(board)));
+    const rates = Object.values(await frameRates(board));
+    row(
+      `Playing, zooming and panning, ${name}`,
+      `${rates.map(Math.round).join(', ')} pictures a second`,
+    );
+    const [seen, diagnosed] = await typing(window, board);
+    row(`Typing a value, ${name}`, `${ms(seen)} to the board, ${ms(diagnosed)} to Problems`);
+  }
+  await window.close();
+}
+
+let opened = 0;
+
+/** From the click on a file that has never been open, by the page's own clock. */
+async function opening(window: Window, text: Buffer, extension: string) {
+  await window.closeEditors();
+  const name = `large-${++opened}.${extension}`;
+  window.write(name, text);
+  await window.command('Refresh Explorer');
+  await window.page.waitForTimeout(1500);
+  await window.page.evaluate(() => {
+    addEventListener('mousedown', () => (globalThis.clickedAt = Date.now()), {
+      once: true,
+      capture: true,
+    });
+    globalThis.textShownAt = new Promise((shown) => {
+      const look = () =>
+        document.querySelector('.part.editor .view-line span')
+          ? shown(Date.now())
+          : requestAnimationFrame(look);
+      look();
+    });
+  });
+  await window.openFile(name);
+  let shownAt;
+  if (extension === 'txt') shownAt = await window.page.evaluate(() => globalThis.textShownAt);
+  else {
+    await window.page.waitForTimeout(1000 + text.length / 3000); // Looking for the board would slow it down.
+    shownAt = await (
+      await window.board().ready()
+    ).grid.evaluate(
       () =>
         performance.timeOrigin +
         performance.getEntriesByName('first-contentful-paint')[0].startTime,
     );
-    const name = `${kind} ${side}`;
-    row(`Open to first picture, ${name}`, ms((painted - start) / 1000));
-    await board.says(/^Never ends|^Stable/);
-    await window.page.waitForTimeout(2000);
-    row(`Seek to picture, median of 11, ${name}`, ms(await seeking(board)));
-    for (const [gesture, rate] of Object.entries(await frameRates(board))) {
-      row(`${gesture}, ${name}`, `${Math.round(rate)} pictures a second`);
-    }
   }
-  await window.close();
+  return (shownAt - (await window.page.evaluate(() => globalThis.clickedAt))) / 1000;
+}
+
+/** Makes the corner overflow and not, in turn, and watches the legend and the count of problems. */
+async function typing(window: Window, board: Board) {
+  const whenChanged = (target) => {
+    globalThis.changedAt = new Promise((changed) => {
+      const before = target.textContent;
+      const watch = { subtree: true, childList: true, characterData: true };
+      new MutationObserver(() => target.textContent !== before && changed(Date.now())).observe(
+        target,
+        watch,
+      );
+    });
+    addEventListener('keydown', () => (globalThis.pressedAt = Date.now()), {
+      once: true,
+      capture: true,
+    });
+  };
+  await board.grid.focus();
+  // The first edit also withdraws what the run had found, which may leave the count as it was.
+  await window.press('<', 'Ctrl+Home', '1', '0', 'Enter', 'ArrowUp');
+  const rounds = [];
+  for (let round = 0; round < 7; round++) {
+    await window.page.waitForTimeout(1500);
+    await board.frame.locator('.legend').evaluate(whenChanged);
+    await window.page.locator('[id="status.problems"]').evaluate(whenChanged);
+    await window.press(round % 2 ? '9' : '0');
+    const [pressed, seen] = await board.grid.evaluate(async () => [
+      globalThis.pressedAt,
+      await globalThis.changedAt,
+    ]);
+    const diagnosed = await window.page.evaluate(() => globalThis.changedAt);
+    rounds.push([seen - pressed, diagnosed - pressed]);
+    await window.press('Enter', 'ArrowUp');
+  }
+  return [0, 1].map((i) => median(rounds.map((round) => round[i])) / 1000);
 }
 
 function inHost(row) {

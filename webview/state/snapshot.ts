@@ -1,5 +1,5 @@
 import { sameGrid } from '../../src/engine/grid';
-import type { Snapshot } from '../../src/protocol';
+import type { Amended, Readable, Snapshot } from '../../src/protocol';
 import { lastStep, rewind, seek } from './playback';
 import { only } from './selection';
 import { firstFrame, type State } from './state';
@@ -7,7 +7,8 @@ import { dropOverruledTyping } from './typing';
 
 /** Takes the host's word for the document and its run. The page guesses at neither. */
 export function takeSnapshot(before: State, snapshot: Snapshot): State {
-  const { content = before.content, comparison = before.comparison } = snapshot;
+  const { content: news = before.content, comparison = before.comparison } = snapshot;
+  const content = news && 'cells' in news ? amended(before.content as Readable, news) : news;
   const { readOnly, run, report, answered } = snapshot;
   const unanswered = before.unanswered.slice(answered - before.answered);
   let state: State = {
@@ -36,4 +37,11 @@ export function takeSnapshot(before: State, snapshot: Snapshot): State {
   }
   if (run?.outcome) state = { ...state, step: Math.min(state.step, lastStep(state)) };
   return dropOverruledTyping(state);
+}
+
+/** The host amends only what it last sent, and only if that was a grid. */
+function amended({ grid }: Readable, { cells, stop }: Amended): Readable {
+  const values = grid.values.slice();
+  for (const [[row, column], value] of cells) values[row * grid.columns + column] = value;
+  return { grid: { ...grid, values }, stop };
 }

@@ -1,11 +1,12 @@
 import { type Disposable, env, type Uri, type WebviewPanel } from 'vscode';
-import type { Request } from '../../protocol';
+import type { Readable, Request, Unreadable } from '../../protocol';
 import { copyFrame, startFromStep } from '../commands/frame';
 import { fillEmptyGrid } from '../commands/new-grid';
 import { openText } from '../commands/open-text';
 import { carryOut } from '../document/intents';
 import type { OpenGrid } from '../document/open-grid';
 import type { Simulation } from '../document/simulation';
+import { amend } from './amend';
 import { contentOf } from './content';
 import { type OwnersMessage, Page, type PageOwner } from './page';
 import { runState } from './run-state';
@@ -14,8 +15,8 @@ import { runState } from './run-state';
 export class BoardPanel implements PageOwner {
   readonly page: Page;
   private readonly listener: Disposable;
-  /** The version of the text that the page has been given. */
-  private shownVersion: number | undefined;
+  /** What the page has been given. */
+  private shown: { version: number; content: Readable | Unreadable } | undefined;
   private requests = 0;
 
   constructor(
@@ -32,7 +33,7 @@ export class BoardPanel implements PageOwner {
   }
 
   greet(): Promise<void> {
-    this.shownVersion = undefined;
+    this.shown = undefined;
     this.requests = 0;
     return this.grid.refresh();
   }
@@ -80,10 +81,12 @@ export class BoardPanel implements PageOwner {
   /** The grid speaks only when its queue is empty, so by then every request has been answered. */
   private inform(): void {
     const { document, reading, scheduler, text } = this.grid;
-    const isNew = this.shownVersion !== document.version;
-    this.shownVersion = document.version;
+    const { version } = document;
+    const before = this.shown;
+    this.shown =
+      before?.version === version ? before : { version, content: contentOf(document, reading) };
     this.page.inform({
-      content: isNew ? contentOf(document, reading) : undefined,
+      content: this.shown === before ? undefined : amend(before?.content, this.shown.content),
       readOnly: text.readOnly,
       run: runState(scheduler),
       answered: this.requests,

@@ -70,7 +70,7 @@ export function comparisonOf(exhibit: Exhibit, file: string, trace?: Trace): Com
   const { id, step, listed: returned, misListed: wrong, rightFrames } = exhibit;
   if (id === 'list') return { ...shown, frames: [], list: { returned, wrong }, cell: wrong.at(0) };
   const [theirs, right] = step > 0 ? [frames.at(step - 1), rightFrames.at(step - 1)] : [];
-  const cell = theirs && right ? differingCells(theirs, flatten(right)).at(0) : undefined;
+  const cell = theirs && right ? differingCells(theirs, flatten(right), 1).at(0) : undefined;
   return { ...shown, step, cell };
 }
 

@@ -52,6 +52,23 @@ describe('typing into the board', () => {
     );
   });
 
+  it('is sent only the cell that changed, unless the value needs a wider array', async () => {
+    const editor = await Editor.on(EMPTY);
+    for (const [key, amends] of [
+      ['9', true],
+      ['9', true],
+      ['9', false],
+      ['Backspace', false],
+    ]) {
+      editor.press(key);
+      editor.hostHears();
+      while (editor.toPage.length === 0) await nextTurn();
+      assert.equal('cells' in editor.toPage[0].snapshot.content, amends);
+      await editor.settle();
+      assert.equal(editor.values[0][0], Number(editor.scene.typing.text));
+    }
+  });
+
   it('inserts a row on Ctrl+Enter', async () => {
     assert.equal((await after(['1', 'Ctrl+Enter'])).document.text, '1 0\n0 0\n0 0\n');
   });

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { toRows } from '../../../src/engine/grid';
 import { withDefaults } from '../../../src/engine/outcome';
 import { GridSyntaxError } from '../../../src/format/error';
+import { amend } from '../../../src/host/board/amend';
 import { FrameReader } from '../../../src/host/board/frames';
 import { runState } from '../../../src/host/board/run-state';
 import { EditQueue } from '../../../src/host/document/edit-queue';
@@ -27,6 +28,7 @@ export class Editor {
     progressed: () => this.inform(),
     started: (work) => this.work.push(work),
   });
+  private shown;
   private work = [];
 
   private constructor(text: string, memory) {
@@ -112,10 +114,12 @@ export class Editor {
       reading instanceof GridSyntaxError
         ? { blank: reading.blank }
         : { grid: reading.grid, stop: reading.stop ?? 'stable' };
+    const news = amend(this.shown, content);
+    this.shown = content;
     const run = runState(this.scheduler);
     this.toPage.push({
       type: 'snapshot',
-      snapshot: { content, run, readOnly: false, answered: this.requests },
+      snapshot: { content: news, run, readOnly: false, answered: this.requests },
     });
   }
 }

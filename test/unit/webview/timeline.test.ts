@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { simulate } from '../../../src/engine/simulate';
 import { memoryOf } from '../../../webview/state/state';
 import { asText, example, known, WORKED } from '../../support/grids';
+import { ring } from '../../support/workloads';
 import { Editor } from './editor';
 
 const tick = (editor, elapsedMs = 100) => editor.store.dispatch({ type: 'tick', elapsedMs });
@@ -65,6 +66,21 @@ describe("the page's timeline", () => {
     assert.equal(editor.toHost.length, 1);
     await editor.settle();
     assert.deepEqual(editor.values, simulate(grid).frame(7000));
+  });
+
+  it('asks for nothing once it has been through a short run itself', async () => {
+    const grid = ring(400);
+    const { frame } = simulate(grid);
+    const editor = await Editor.on(asText(grid));
+    editor.store.dispatch({ type: 'seek', step: 150_000 });
+    assert.equal(editor.toHost.length, 1);
+    await editor.settle();
+    while (editor.store.idle());
+    for (const step of [100_000, 100_001, 159_999, 7]) {
+      editor.store.dispatch({ type: 'seek', step });
+      assert.deepEqual(editor.toHost, []);
+      assert.deepEqual(editor.values, frame(step));
+    }
   });
 
   it('drops a frame that arrives after an edit', async () => {
