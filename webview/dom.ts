@@ -24,10 +24,6 @@ export function context2d(
   return context;
 }
 
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
-}
-
 export function prefersStillness(): boolean {
   return (
     document.body.classList.contains('vscode-reduce-motion') ||

@@ -2,7 +2,8 @@ import { select } from 'd3-selection';
 import { type D3ZoomEvent, zoom, zoomIdentity, type ZoomTransform } from 'd3-zoom';
 import type { Area, Cell, Size } from '../../src/engine/grid';
 import { LEGIBLE_SIDE } from '../../src/look/cell';
-import { clamp, isPlainClick } from '../dom';
+import { clamp } from '../clamp';
+import { isPlainClick } from '../dom';
 
 /** Where cell (0, 0) starts, and the side of a cell, in CSS pixels. */
 export interface Viewpoint {

@@ -8,6 +8,7 @@ import { post, request, type State } from './state';
 
 /** Why the frame on show cannot be edited, if it cannot. */
 export function lockOf(state: State): string | undefined {
+  if (state.comparison) return 'To change this grid, use Save Grid.';
   if (state.readOnly) return 'This document is read-only.';
   if (wantedStep(state) === 0) return undefined;
   return 'Only step 0 is the file. Go back to it with <, or right-click for Start from This Step.';

@@ -1,4 +1,4 @@
-import { clamp } from '../dom';
+import { clamp } from '../clamp';
 import type { Frame, State } from './state';
 
 const AUTO_SECONDS = 15;

@@ -1,7 +1,7 @@
 import { type Area, type Cell, cellAt, type Size } from '../../src/engine/grid';
 import { overflows } from '../../src/engine/rule';
 import { contains } from '../../src/engine/area';
-import { clamp } from '../dom';
+import { clamp } from '../clamp';
 import type { Gesture } from './events';
 import { type Selection, type State, withEffects } from './state';
 

@@ -1,6 +1,7 @@
 import { cellName } from '../../src/engine/grid';
 import type { BoardView } from '../board/board-view';
-import { clamp, element } from '../dom';
+import { clamp } from '../clamp';
+import { element } from '../dom';
 import type { Dispatch } from '../state/events';
 import type { Typing } from '../state/state';
 

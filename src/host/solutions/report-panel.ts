@@ -30,6 +30,8 @@ export class ReportPanel implements PageOwner {
   readonly page: Page;
   private readonly marks = new SourceMarks(() => this.page.view.viewColumn);
   private readonly scheduler = new Scheduler({ progressed: () => this.inform(), started() {} });
+  /** The solution's latest judgement, when last seen. The user may have turned to an earlier one. */
+  private followed: Judgement | undefined;
   private chosen: CheckId | undefined;
   private shown: Shown | undefined;
   /** What the page has been given. */
@@ -40,6 +42,7 @@ export class ReportPanel implements PageOwner {
     private judgement: Judgement,
     assets: Uri,
   ) {
+    this.followed = solution.latest;
     const title = `Check: ${workspace.asRelativePath(solution.uri)}`;
     const place = { viewColumn: ViewColumn.Beside, preserveFocus: true };
     const view = window.createWebviewPanel('overflowGrid.report', title, place);
@@ -123,10 +126,12 @@ export class ReportPanel implements PageOwner {
   }
 
   private follow(): void {
-    const { latest = this.judgement } = this.solution;
+    const { latest } = this.solution;
+    const isNew = latest !== this.followed;
+    this.followed = latest;
     // The lines of a trace are those of the file as it was.
     if (this.judgement.stale && this.shown?.comparison.trace) this.shown = undefined;
-    this.show(latest);
+    this.show(latest && isNew ? latest : this.judgement);
   }
 
   private exhibit(exhibit: Exhibit | undefined, trace?: Trace): void {
