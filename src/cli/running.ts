@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { Options, Outcome } from '../engine/outcome';
 import { Run } from '../engine/run';
 import { grouped } from '../engine/words';
-import type { GridSource } from '../format/source';
+import type { GridSyntax } from '../format/syntax';
 import { FILE_HELP } from './input';
 import { maxStepsOption, stopOption } from './options';
 import { withProgress } from './progress';
@@ -16,7 +16,7 @@ export function runningCommand(program: Command, name: string): Command {
     .addOption(maxStepsOption());
 }
 
-export function startRun({ grid, stop: fileRule }: GridSource, { stop, maxSteps }: Options): Run {
+export function startRun({ grid, stop: fileRule }: GridSyntax, { stop, maxSteps }: Options): Run {
   return new Run(grid, { stop: stop ?? fileRule, maxSteps });
 }
 

@@ -1,6 +1,8 @@
-import { cellName, type FlatGrid, MAX_CELLS } from '../engine/grid';
+import { cellAt, cellName, type FlatGrid, MAX_CELLS } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { TOO_MANY_CELLS, VALUE_LIMIT } from './error';
+
+const NOT_A_CELL = `A cell holds a whole number within ${VALUE_LIMIT}`;
 
 export type Axis = 'row' | 'column';
 
@@ -39,33 +41,25 @@ export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind:
     if (!isCount(row) || !isCount(column)) {
       throw new Error(`There is no cell ${cellName([row, column])}`);
     }
-    const plan = resize(
-      before,
-      growTo('row', row + block.rows),
-      growTo('column', column + block.columns),
-    );
-    for (let index = 0; index < block.values.length; index++) {
-      const value = block.values[index];
-      if (!Number.isSafeInteger(value)) {
-        throw new Error(`A cell holds a whole number within ${VALUE_LIMIT}`);
-      }
-      const blockRow = Math.floor(index / block.columns);
-      plan.grid.values[(row + blockRow) * plan.grid.columns + column + (index % block.columns)] =
-        value;
-    }
+    const [bottom, right] = [row + block.rows, column + block.columns];
+    const plan = resize(before, growTo('row', bottom), growTo('column', right));
+    const { values, columns } = plan.grid;
+    block.values.forEach((value, index) => {
+      if (!Number.isSafeInteger(value)) throw new Error(NOT_A_CELL);
+      const [down, across] = cellAt(block, index);
+      values[(row + down) * columns + column + across] = value;
+    });
     return plan;
   }
 
   const { kind, axis, at, count } = change;
-  const splice =
-    kind === 'insert' ? { at, removed: 0, added: count } : { at, removed: count, added: 0 };
-  if (!isCount(at) || !isCount(count) || at + splice.removed > size[axis]) {
+  const [removed, added] = kind === 'insert' ? [0, count] : [count, 0];
+  if (!isCount(at) || !isCount(count) || at + removed > size[axis]) {
     throw new Error(`The grid has no such ${axis}`);
   }
-  if (splice.removed === size[axis]) throw new Error(`A grid needs at least one ${axis}`);
-  return axis === 'row'
-    ? resize(before, splice, growTo('column', 0))
-    : resize(before, growTo('row', 0), splice);
+  if (removed === size[axis]) throw new Error(`A grid needs at least one ${axis}`);
+  const along = (other: Axis) => (other === axis ? { at, removed, added } : growTo(other, 0));
+  return resize(before, along('row'), along('column'));
 }
 
 export function changes({ removed, added }: Splice): boolean {

@@ -1,6 +1,6 @@
 import { MAX_CELLS } from '../engine/grid';
 import { grouped } from '../engine/words';
-import { lineEnd, nextLine, type Span, textOf } from './text';
+import { lineEnd, matchAt, nextLine, type Span, textOf } from './text';
 
 export const MAX_TEXT_LENGTH = 32 * 1024 * 1024;
 
@@ -8,7 +8,6 @@ export const TOO_LONG = 'The text is past the limit of 32 MiB';
 export const TOO_MANY_CELLS = `The grid is past the limit of ${grouped(MAX_CELLS)} cells (2048×2048)`;
 export const VALUE_LIMIT = `the limit of ±${grouped(Number.MAX_SAFE_INTEGER)} (2^53 − 1)`;
 export const SECOND_GRID = 'A second grid starts here. Keep one grid in a file';
-export const EMPTY_ROW = 'This empty row could be a row of zeros or a gap. Fill it in or remove it';
 export const CODE =
   'This is code that computes a grid. Write its numbers out, or paste what it prints';
 
@@ -58,6 +57,7 @@ export function whyNot(expected: 'number' | 'row', text: string, span: Span): st
   if (word.includes('\ufffd') || word.includes('\0')) {
     return `${quote(text, span)} has a byte that is not UTF-8 text. Save the file as UTF-8`;
   }
+  if (matchAt(/[*+][ \d[]|(\w+ )?for .{1,40} in |[a-z][\w.]*[[(]/y, text, span.start)) return CODE;
   return /^(\.\.+|…)$/.test(word)
     ? 'Cells were left out here when the grid was printed. Print all of them'
     : `${quote(text, span)} is not a ${expected}`;

@@ -1,7 +1,7 @@
-import { matchAt, type Span, textOf } from './text';
+import { matchAt, type Span } from './text';
 
-const MINUS_SIGNS = new Set(Array.from('-−–—‐‑‒﹣－', (sign) => sign.charCodeAt(0)));
-const [PLUS, COMMA, POINT, ZERO, LOWER_E, UPPER_E] = Array.from('+,.0eE', (c) => c.charCodeAt(0));
+const DASHES = '−–—‐‑‒﹣－';
+const [PLUS, COMMA, MINUS, POINT, ZERO, LOWER_E] = [43, 44, 45, 46, 48, 101];
 
 /** Where a number's digits lie, and its value: NaN for a fraction, and never −0. */
 export interface Numeral extends Span {
@@ -18,6 +18,7 @@ export function readNumeral(
   decimalComma: boolean,
   numeral: Numeral,
 ): boolean {
+  const comma = decimalComma ? COMMA : -1;
   const sign = signAt(text, start);
   const first = sign === 0 ? start : start + 1;
   let at = first;
@@ -31,7 +32,7 @@ export function readNumeral(
     } else if (code > ZERO && code <= ZERO + 9) {
       significand = scale(significand, zeros + 1) + (code - ZERO);
       zeros = 0;
-    } else if (point < 0 && (code === POINT || (decimalComma && isDecimalComma(text, at)))) {
+    } else if (point < 0 && (code === POINT || (code === comma && isAmidDigits(text, at)))) {
       point = at;
     } else {
       break;
@@ -40,8 +41,7 @@ export function readNumeral(
   if (at - first === (point < 0 ? 0 : 1)) return false;
 
   let power = zeros - (point < 0 ? 0 : at - point - 1);
-  const marker = text.charCodeAt(at);
-  if (marker === LOWER_E || marker === UPPER_E) {
+  if (at < text.length && (text.charCodeAt(at) | 32) === LOWER_E) {
     const direction = signAt(text, at + 1);
     at += direction === 0 ? 1 : 2;
     if (!isDigitAt(text, at)) return false;
@@ -89,30 +89,25 @@ const LAST_GROUP = new RegExp(
   'my',
 );
 
-/** Whether three digits are more likely the end of the number before them than a cell. */
-export function endsThousands(text: string, { start, end }: Span): boolean {
-  if (end - start !== 3 || !isDigitAt(text, start - 2)) return false;
-  return matchAt(LAST_GROUP, text, start) !== undefined;
+/** The whole number, if three digits are more likely the end of the one before them than a cell. */
+export function withThousands(text: string, { start, end }: Span): Span | undefined {
+  if (end - start !== 3 || !isDigitAt(text, start - 2)) return undefined;
+  if (!matchAt(LAST_GROUP, text, start)) return undefined;
+  for (start--; isDigitAt(text, start - 1);) start--;
+  return { start, end };
 }
 
-/** The number in a caption such as `Row 3:`. */
-export function numberIn(text: string, caption: Span): number {
-  return Number(/\d+/.exec(textOf(text, caption)));
-}
+export const isAmidDigits = (text: string, at: number) =>
+  isDigitAt(text, at - 1) && isDigitAt(text, at + 1);
 
-export function isDigitAt(text: string, at: number): boolean {
+function isDigitAt(text: string, at: number): boolean {
   const code = text.charCodeAt(at);
   return code >= ZERO && code <= ZERO + 9;
 }
 
 function signAt(text: string, at: number): -1 | 0 | 1 {
-  if (isDigitAt(text, at)) return 0;
   const code = text.charCodeAt(at);
-  return code === PLUS ? 1 : MINUS_SIGNS.has(code) ? -1 : 0;
-}
-
-function isDecimalComma(text: string, at: number): boolean {
-  return text.charCodeAt(at) === COMMA && isDigitAt(text, at - 1) && isDigitAt(text, at + 1);
+  return code === PLUS ? 1 : code === MINUS || (code > 127 && DASHES.includes(text[at])) ? -1 : 0;
 }
 
 /** `value` × 10^`power`: exact while that is a safe integer, and past the limit otherwise. */

@@ -1,6 +1,6 @@
 import type { Area, FlatGrid } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
-import type { Cells } from './cells';
+import type { Page } from './read/page';
 import { countWhile, type Span, type Spans } from './text';
 
 export type Delimiter = ' ' | '\t' | ',' | ';' | '|';
@@ -16,8 +16,6 @@ export interface Delimited {
   labels?: 'numbers' | 'names';
   /** The rows with their header and outer rules. */
   extent: Span;
-  /** The blank lines and rules between rows. */
-  dividers: Spans;
   /** The rules that follow the columns. Worked out on demand, as few edits need them. */
   rules(): Rule[];
 }
@@ -44,7 +42,6 @@ export interface Bracketed {
   extent: Span;
   /** Each row's `Row 0: `, or none. */
   captions: Span[];
-  dividers: Spans;
 }
 
 /** The name of the rule in a stop line. */
@@ -52,38 +49,49 @@ export interface StopLine extends Span {
   rule: StopRule;
 }
 
-export interface Surroundings {
-  comments: Spans;
-  /** The lines, and parts of lines, above and below the grid that are not comments or rules. */
-  prose: Spans;
-  stopLines: StopLine[];
+/** A cell, a name or a stroke. */
+export interface Piece extends Span {
+  /** The number, without the quotes or `np.int64(…)` around it. */
+  inner?: Span;
+  value?: number;
 }
+
+const byStart = (a: Span, b: Span) => a.start - b.start;
 
 /** A text, read once: its grid, and all that an edit needs to know of how that is written. */
 export class GridSyntax {
   readonly text: string;
   readonly grid: FlatGrid;
   readonly stop?: StopRule;
-  private passedOver?: Span[];
+  readonly surroundings: { comments: Spans; prose: Spans };
 
   constructor(
-    private readonly cells: Cells,
-    /** Which of the cells are the grid, and not labels or padding. */
+    private readonly page: Page,
+    /** Which of the page's cells are the grid, and not labels or padding. */
     private readonly area: Area,
     readonly form: Delimited | Bracketed,
-    readonly surroundings: Surroundings,
+    readonly stopLines: StopLine[],
   ) {
-    this.text = cells.text;
-    this.grid = { rows: area.rows, columns: area.columns, values: this.copyValues() };
-    this.stop = surroundings.stopLines.at(0)?.rule;
+    const { rows, columns } = area;
+    const values = page.cells.values.slice(0, rows * columns);
+    for (let row = 0; row < rows && page.cells.count > values.length; row++) {
+      const first = this.firstOf(row);
+      values.set(page.cells.values.subarray(first, first + columns), row * columns);
+    }
+    this.text = page.text;
+    this.grid = { rows, columns, values };
+    this.stop = stopLines.at(0)?.rule;
+    this.surroundings = page;
   }
 
   /** Titles, prose, headers and labels, in order. Comments and rules are not among them. */
   get skipped(): Span[] {
-    this.passedOver ??= [...this.surroundings.prose.within(0), ...this.labelSpans()].sort(
-      (a, b) => a.start - b.start,
-    );
-    return this.passedOver;
+    const { form } = this;
+    const prose = this.page.prose.within(0);
+    if (form.kind === 'bracketed') return prose.concat(form.captions).sort(byStart);
+    const length = form.labels ? this.area.rows : 0;
+    const labels = Array.from({ length }, (_, row) => this.cellAt(row, -1).inner);
+    return prose.concat(form.header?.kind === 'numbers' ? form.header : [], labels).sort(byStart);
   }
 
   get hasLabels(): boolean {
@@ -93,7 +101,7 @@ export class GridSyntax {
   /** Exactly the number of the cell at a row-major index. For an empty cell, an empty span. */
   spanOf(index: number): Span {
     const { columns } = this.area;
-    return this.numberAt(Math.floor(index / columns), index % columns);
+    return this.cellAt(Math.floor(index / columns), index % columns).inner;
   }
 
   /** The cell whose number holds or touches `offset`. */
@@ -103,39 +111,17 @@ export class GridSyntax {
   }
 
   /** Column −1 is a delimited row's label. */
-  numberAt(row: number, column: number): Span {
-    return this.cells.spanOf(this.firstOf(row) + column);
-  }
-
-  /** A number with any quotes or `np.int64(…)` around it. */
-  withQuotes(number: Span): Span {
-    return this.cells.quoted.around(number.start) ?? number;
+  cellAt(row: number, column: number): Required<Piece> {
+    const delimiter = this.form.kind === 'delimited' ? this.form.delimiter : ',';
+    return this.page.cellAt(this.firstOf(row) + column, delimiter);
   }
 
   /** A row's line without its comment, or its brackets with any caption. */
   rowSpan(row: number): Span {
-    return this.cells.rowSpans.at(this.area.row + row);
+    return this.page.cells.rowSpans.at(this.area.row + row);
   }
 
   private firstOf(row: number): number {
-    return this.cells.firstOf(this.area.row + row) + this.area.column;
-  }
-
-  private copyValues(): Int8Array | Float64Array {
-    const { rows, columns } = this.area;
-    const values = this.cells.values.slice(0, rows * columns);
-    if (this.cells.count === values.length) return values;
-    for (let row = 0; row < rows; row++) {
-      const first = this.firstOf(row);
-      values.set(this.cells.values.subarray(first, first + columns), row * columns);
-    }
-    return values;
-  }
-
-  private *labelSpans(): Generator<Span> {
-    const { form } = this;
-    if (form.kind === 'bracketed') return yield* form.captions;
-    if (form.header?.kind === 'numbers') yield { start: form.header.start, end: form.header.end };
-    for (let row = 0; form.labels && row < this.area.rows; row++) yield this.numberAt(row, -1);
+    return this.page.cells.firstOf(this.area.row + row) + this.area.column;
   }
 }

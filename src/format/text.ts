@@ -32,17 +32,9 @@ export class Spans {
   }
 
   /** The spans that start from `start` on and before `end`. */
-  *within(start: number, end = Infinity): Generator<Span, undefined> {
-    for (let index = this.countBefore(start); index < this.length; index++) {
-      if (this.bounds[2 * index] >= end) return;
-      yield this.at(index);
-    }
-  }
-
-  /** The span that starts before `offset` and reaches it. */
-  around(offset: number): Span | undefined {
-    const index = this.countBefore(offset) - 1;
-    return index >= 0 && this.bounds[2 * index + 1] >= offset ? this.at(index) : undefined;
+  within(start: number, end = Infinity): Span[] {
+    const first = this.countBefore(start);
+    return Array.from({ length: this.countBefore(end) - first }, (_, at) => this.at(first + at));
   }
 
   countBefore(offset: number): number {
@@ -98,8 +90,11 @@ export function matchAt(pattern: RegExp, text: string, offset: number): string |
   return pattern.exec(text)?.[0];
 }
 
-export function insertion(offset: number, text: string): TextEdit {
-  return { start: offset, end: offset, text };
+export function matchesIn(text: string, span: Span, pattern: RegExp): Span[] {
+  return Array.from(textOf(text, span).matchAll(pattern), ({ 0: match, index }) => ({
+    start: span.start + index,
+    end: span.start + index + match.length,
+  }));
 }
 
 /** Applies edits that are sorted and do not overlap. */

@@ -1,25 +1,19 @@
-import type { Splice } from '../change';
-import type { Span, TextEdit } from '../text';
+import { changes, type Splice } from '../change';
+import type { Delimited, GridSyntax, Piece } from '../syntax';
+import { lineBreakOf, type Span, type TextEdit, textOf } from '../text';
 
-/**
- * One column's share of a row, header or rule:
- *
- *     , ··np.int64(-2)··
- *     │ │ │        │ │└ trail (only between the bars of a table)
- *     │ │ │        │ └ close
- *     │ │ └ open   └ text
- *     │ └ lead
- *     └ joint: whatever else follows the previous field
- */
+/** One column's share of a row, header or rule, such as `,··np.int64(-2)··`. */
 export interface Field {
+  /** What follows the previous field, but for padding. */
   joint: string;
+  /** The spaces before the number, and after it between the bars of a table. */
   lead: number;
-  open: string;
-  text: string;
-  close: string;
   trail: number;
-  /** What the lead and trail are made of. */
-  space: string;
+  /** The number, name or stroke, and any quotes or `np.int64(…)` around it. */
+  text: string;
+  quotes: [open: string, close: string];
+  /** A cell's number. NaN in a copy that is yet to be filled. */
+  value?: number;
 }
 
 /** The fields of one line, and the text that they cover. */
@@ -27,95 +21,144 @@ export interface Strip extends Span {
   fields: Field[];
 }
 
-/** How to part two fields, for a strip that may have no pair to copy from. */
-export interface Spacing {
-  joint: string;
+/** How many rows and columns are looked at to learn a file's habits. */
+const SAMPLE = 64;
+
+export const lengthOf = ({ text, quotes }: Field) => (quotes[0] + text + quotes[1]).length;
+export const widthOf = (field: Field) => field.lead + lengthOf(field) + field.trail;
+
+/** A grid's lines as fields, in any form, and the file's habits in writing them. */
+export class Sheet {
+  readonly text: string;
+  readonly lineBreak: string;
+  /** The form, unless it is bracketed. */
+  readonly table?: Delimited;
+  /** 1 if each row's first field is its label. */
+  readonly labels: number;
+  /** What parts two fields, where no row has two to learn that from. */
+  readonly joint: string;
+  /** The fewest spaces before a row's second field. */
+  readonly margin: number;
+  /** Web pages pad with no-break spaces. */
+  private readonly space: string;
   /** How much more lead a field has in the second place than in the first. */
-  shift: number;
+  private readonly shift: number;
+  /** Whether the columns line up, so that a number which changes length should keep its place. */
+  private readonly aligned: boolean;
+
+  constructor(readonly syntax: GridSyntax) {
+    const { text, grid, form } = syntax;
+    const top = textOf(text, syntax.rowSpan(0));
+    this.text = text;
+    this.lineBreak = lineBreakOf(text);
+    this.table = form.kind === 'delimited' ? form : undefined;
+    this.labels = Number(!!this.table?.labels);
+    this.space = top.includes('\xa0') && !top.includes(' ') ? '\xa0' : ' ';
+    const { delimiter = ',', borders = false } = this.table ?? {};
+    const bar = borders ? top.trimStart()[0] : ' |';
+    this.joint = delimiter === '|' ? bar : delimiter.replace(' ', '');
+
+    const length = Math.min(grid.rows, SAMPLE);
+    const sample = Array.from({ length }, (_, row) => this.row(row, SAMPLE).fields);
+    const [model] = sample;
+    const isWide = model.length > 1;
+    const leastLead = (place: number) => Math.min(...sample.map((row) => row[place].lead));
+    const every = (test: (field: Field, place: number) => boolean) =>
+      sample.every((row) => row.every(test));
+    this.margin = isWide ? leastLead(1) : Number(!this.table || ' |'.includes(delimiter));
+    // Equal widths are a coincidence unless something was padded to reach them.
+    const isBare = every(({ lead }, at) => lead === model[at].lead && lead <= Math.min(at, 1));
+    this.aligned =
+      every((field, at) => widthOf(field) === widthOf(model[at]) && !/[\r\n]/.test(field.joint)) &&
+      (!isBare || borders || (isWide && this.joint === ''));
+    // Between equally wide columns, spare lead is padding and not indentation.
+    const even = this.aligned && isWide ? widthOf(model[1]) - widthOf(model[0]) : -Infinity;
+    this.shift = borders ? 0 : Math.max(this.margin - leastLead(0), Math.min(even, this.margin));
+  }
+
+  /** A row's fields, label included, or just the first few. */
+  row(row: number, most = Infinity): Strip {
+    const length = Math.min(this.syntax.grid.columns + this.labels, most);
+    return this.strip(Array.from({ length }, (_, at) => this.syntax.cellAt(row, at - this.labels)));
+  }
+
+  /** Cuts text into fields around `pieces`. */
+  strip(pieces: Piece[], borders = this.table?.borders): Strip {
+    const { text, space } = this;
+    let [start, end] = [0, 0];
+    const fields = pieces.map((piece, index): Field => {
+      const { inner = piece, value } = piece;
+      let [first, last] = [piece.start, piece.end];
+      while (first > end && text[first - 1] === space) first--;
+      while (borders && text[last] === space) last++;
+      if (index === 0) start = end = first;
+      const joint = text.slice(end, first);
+      end = last;
+      const padding = piece.start - first + last - piece.end;
+      // An empty cell between bars has no side of its own; give it the middle.
+      const trail = borders && piece.start === piece.end ? padding >> 1 : last - piece.end;
+      const [open, close] = [
+        text.slice(piece.start, inner.start),
+        text.slice(inner.end, piece.end),
+      ];
+      const lead = padding - trail;
+      return { joint, lead, trail, text: textOf(text, inner), quotes: [open, close], value };
+    });
+    return { start, end, fields };
+  }
+
+  /** The edit that puts `fields` in the place of some text. */
+  write({ start, end }: Span, fields: Field[], ending = ''): TextEdit {
+    const spell = ({ joint, lead, text, quotes, trail }: Field) =>
+      joint + this.space.repeat(lead) + quotes[0] + text + quotes[1] + this.space.repeat(trail);
+    return { start, end, text: fields.map(spell).join('') + ending };
+  }
+
+  /** Gives the field in a place of its row new text, within its width as far as padding allows. */
+  fill(field: Field, text: string, place: number): Field {
+    if (!this.aligned) return { ...field, text };
+    const needsLead = this.table?.borders === true || (place > 0 && (this.margin || !this.joint));
+    const growth = text.length - field.text.length;
+    const lead = Math.max(field.lead - growth, Math.min(field.lead, needsLead ? 1 : 0));
+    const trail = Math.max(field.trail - growth + field.lead - lead, Math.min(field.trail, 1));
+    return { ...field, text, lead, trail };
+  }
+
+  /** Removes and adds the fields of columns. A new one is a copy of its neighbour, to be filled. */
+  splice({ fields }: Strip, columns: Splice, junction?: string): Field[] {
+    if (!changes(columns)) return fields;
+    const { removed, added } = columns;
+    const at = columns.at + this.labels;
+    const shift = junction ? 0 : this.shift;
+    const joint = withoutComments(fields.at(1)?.joint ?? junction ?? this.joint);
+    // With the first field dressed like the others, every place is alike.
+    const lead = Math.max(fields[0].lead + shift, joint === '' ? 1 : 0);
+    const alike = [{ ...fields[0], joint, lead }, ...fields.slice(1)];
+    const copy = { ...alike[Math.min(at, alike.length - 1)], joint, value: NaN };
+    const spliced = alike.slice(0, at).concat(Array(added).fill(copy), alike.slice(at + removed));
+    const first = at === 0 && removed > 0 ? Math.max(spliced[0].lead - shift, 0) : fields[0].lead;
+    return [{ ...spliced[0], joint: '', lead: first }, ...spliced.slice(1)];
+  }
+
+  /** What stands between a row and the next. */
+  gapAfter(row: number): Span {
+    return { start: this.syntax.rowSpan(row).end, end: this.syntax.rowSpan(row + 1).start };
+  }
+
+  commentsIn(start: number, end: number): string[] {
+    const { comments } = this.syntax.surroundings;
+    return comments.within(start, end).map((comment) => textOf(this.text, comment));
+  }
 }
 
-interface Piece extends Span {
-  /** The part to edit, if not the whole. */
-  inner?: Span;
-}
-
-/** Web pages pad with no-break spaces. */
-const isPadding = (character: string) => character === ' ' || character === '\xa0';
-
-/** Cuts text into fields around `pieces`. */
-export function stripOf(text: string, pieces: Piece[], borders: boolean): Strip {
-  let start = -1;
-  let end = 0;
-  const fields = pieces.map((piece, index): Field => {
-    const inner = piece.inner ?? piece;
-    let first = piece.start;
-    while (first > end && isPadding(text[first - 1])) first--;
-    let last = piece.end;
-    while (borders && isPadding(text[last])) last++;
-    if (index === 0) start = end = first;
-    const joint = text.slice(end, first);
-    end = last;
-    const padding = piece.start - first + last - piece.end;
-    // An empty cell between bars has no side of its own; give it the middle.
-    const trail = borders && piece.start === piece.end ? padding >> 1 : last - piece.end;
-    return {
-      joint,
-      lead: padding - trail,
-      open: text.slice(piece.start, inner.start),
-      text: text.slice(inner.start, inner.end),
-      close: text.slice(inner.end, piece.end),
-      trail,
-      space: first < piece.start ? text[first] : ' ',
-    };
-  });
-  return { start, end, fields };
-}
-
-export function render(fields: Field[]): string {
-  const spell = ({ joint, lead, open, text, close, trail, space }: Field) =>
-    joint + space.repeat(lead) + open + text + close + space.repeat(trail);
-  return fields.map(spell).join('');
-}
-
-export function rewritten({ start, end }: Span, fields: Field[]): TextEdit {
-  return { start, end, text: render(fields) };
-}
-
-export function lengthOf({ open, text, close }: Field): number {
-  return open.length + text.length + close.length;
-}
-
-export function widthOf(field: Field): number {
-  return field.lead + lengthOf(field) + field.trail;
-}
-
-/** Changes a field's text within its width, as far as its padding allows. */
-export function refit(field: Field, text: string, leastLead: number): Field {
-  const growth = text.length - field.text.length;
-  const lead = Math.max(field.lead - growth, Math.min(field.lead, leastLead));
-  const excess = growth - (field.lead - lead);
-  return { ...field, text, lead, trail: Math.max(field.trail - excess, Math.min(field.trail, 1)) };
-}
-
-/** Removes and adds fields. A new one is a copy of its neighbour, for the caller to fill in. */
-export function spliceFields(
-  fields: Field[],
-  { at, removed, added }: Splice,
-  spacing: Spacing,
-): Field[] {
-  const joint = withoutComments(fields.at(1)?.joint ?? spacing.joint);
-  // With the first field dressed like the others, every place is alike.
-  const lead = Math.max(fields[0].lead + spacing.shift, joint === '' ? 1 : 0);
-  const alike = [{ ...fields[0], joint, lead }, ...fields.slice(1)];
-  const copies = new Array<Field>(added).fill({ ...alike[Math.min(at, alike.length - 1)], joint });
-  const spliced = alike.slice(0, at).concat(copies, alike.slice(at + removed));
-  const [first] = spliced;
-  const firstLead =
-    at === 0 && removed > 0 ? Math.max(first.lead - spacing.shift, 0) : fields[0].lead;
-  return [{ ...first, joint: '', lead: firstLead }, ...spliced.slice(1)];
+/** Makes a rule's stroke another length, keeping its ends, which may be Markdown's colons. */
+export function stretch(stroke: Field, length: number): Field {
+  const { text } = stroke;
+  const middle = (/[^: ]/.exec(text)?.[0] ?? '-').repeat(Math.max(length - 2, 0));
+  return text.length === length ? stroke : { ...stroke, text: text[0] + middle + text.slice(-1) };
 }
 
 /** For text that holds nothing but a grid, where every `#` or `//` starts a comment. */
 export function withoutComments(text: string): string {
-  return text.replace(/(?<![ \t])[ \t]*(#|\/\/).*/g, '');
+  return text.replace(/(\r\n?|\n)?(?<![ \t])[ \t]*(#|\/\/).*/g, '');
 }

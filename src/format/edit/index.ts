@@ -4,12 +4,11 @@ import { type GridChange, planChange } from '../change';
 import { GridSyntaxError } from '../error';
 import { readGrid } from '../read';
 import type { GridSyntax } from '../syntax';
-import { applyEdits, insertion, lineBreakOf, lineStart, minimize, type TextEdit } from '../text';
+import { applyEdits, lineBreakOf, lineStart, minimize, type TextEdit } from '../text';
 import { type Form, stopLine } from '../write';
-import { BracketedEditor } from './bracketed';
-import { conversion } from './convert';
-import { DelimitedEditor } from './delimited';
-import type { Concession } from './rows';
+import { Sheet } from './fields';
+import { rewrite } from './rows';
+import { align, convert, respell, undivide } from './tidy';
 
 export { applyEdits, type TextEdit };
 
@@ -20,14 +19,12 @@ export interface Revision {
   syntax: GridSyntax;
 }
 
-/** What a change gives up, least first, where keeping the text's habits would make it ambiguous. */
-const CONCESSIONS: Concession[] = [
-  {},
-  { respell: 'empty' }, // A column that is left wholly empty might be a gap.
-  { dropDividers: true }, // Blocks that are left equally tall are several grids.
-  { respell: 'all' }, // Beside a plain number, `1.000` might be a thousand.
-  { respell: 'all', dropDividers: true },
-];
+/**
+ * What a change gives up, least first, where keeping the text's habits would make it ambiguous.
+ * A column that is left wholly empty might be a gap, `1.000` beside a plain number a thousand,
+ * and blocks that are left equally tall several grids.
+ */
+const CONCESSIONS = [[], [undivide], [respell], [undivide, respell]];
 
 /**
  * Makes a change, keeping the text's form, comments and line ends. Throws an error for the user
@@ -36,43 +33,36 @@ const CONCESSIONS: Concession[] = [
 export function changeGrid(syntax: GridSyntax, change: GridChange): Revision {
   if (change.kind === 'stop') return changeStopRule(syntax, change.stop);
   const plan = planChange(syntax.grid, change);
-  const editor = editorOf(syntax);
-  const drafts = CONCESSIONS.map(
-    (concession) => () =>
-      editor
-        .change({ ...plan, ...concession })
-        .concat(plan.row.removed > 0 ? editor.rows.delete(plan.row) : [])
-        .concat(concession.dropDividers ? editor.rows.deleteOtherDividers(plan.row) : []),
-  );
+  const drafts = CONCESSIONS.map((steps) => () => {
+    let ready = syntax;
+    for (const step of steps) ready = readGrid(applyEdits(ready.text, step(new Sheet(ready))));
+    const edits = rewrite(new Sheet(ready), plan);
+    if (ready === syntax) return edits;
+    const text = applyEdits(ready.text, minimize(ready.text, edits));
+    return [{ start: 0, end: syntax.text.length, text }];
+  });
   return firstThatReadsBack(syntax, { grid: plan.grid, stop: syntax.stop }, drafts);
 }
 
 /** Aligns the columns, in the form that the text has. */
 export function alignGrid(syntax: GridSyntax): Revision {
-  return firstThatReadsBack(syntax, syntax, [() => editorOf(syntax).align()]);
+  return firstThatReadsBack(syntax, syntax, [() => align(new Sheet(syntax))]);
 }
 
 /** Rewrites the grid in another form, keeping comments, prose, the stop rule and line ends. */
 export function convertGrid(syntax: GridSyntax, form: Form): Revision {
   // Words that would pass for a row of the new form become comments.
-  const drafts = ['', '# '].map((prefix) => () => [conversion(syntax, form, prefix)]);
+  const drafts = ['', '# '].map((prefix) => () => [convert(syntax, form, prefix)]);
   return firstThatReadsBack(syntax, syntax, drafts);
 }
 
 function changeStopRule(syntax: GridSyntax, stop: StopRule): Revision {
-  const { text, grid, surroundings } = syntax;
+  const { text, grid, stopLines } = syntax;
   if (stop === (syntax.stop ?? DEFAULT_STOP)) return { edits: [], syntax };
-  const edits = syntax.stop
-    ? surroundings.stopLines.map(({ start, end }) => ({ start, end, text: stop }))
-    : [insertion(lineStart(text, 0), stopLine(stop) + lineBreakOf(text))];
+  const top = lineStart(text, 0);
+  const edits = stopLines.map(({ start, end }): TextEdit => ({ start, end, text: stop }));
+  if (!syntax.stop) edits.push({ start: top, end: top, text: stopLine(stop) + lineBreakOf(text) });
   return firstThatReadsBack(syntax, { grid, stop }, [() => edits]);
-}
-
-function editorOf(syntax: GridSyntax): DelimitedEditor | BracketedEditor {
-  const { form } = syntax;
-  return form.kind === 'delimited'
-    ? new DelimitedEditor(syntax, form)
-    : new BracketedEditor(syntax, form);
 }
 
 /** No edit is given out unless the text after it reads as intended. */
@@ -83,8 +73,8 @@ function firstThatReadsBack(
 ): Revision {
   let cause: GridSyntaxError | undefined;
   for (const draft of drafts) {
-    const edits = minimize(before.text, draft());
     try {
+      const edits = minimize(before.text, draft());
       const syntax = edits.length > 0 ? readGrid(applyEdits(before.text, edits)) : before;
       if (syntax.stop === intended.stop && sameGrid(syntax.grid, intended.grid)) {
         return { edits, syntax };

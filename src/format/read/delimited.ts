@@ -1,215 +1,178 @@
 import type { Area } from '../../engine/grid';
-import { thousandsError } from '../cells';
 import { whyNot } from '../error';
-import { endsThousands } from '../number';
-import type { Delimited, Delimiter, Rule } from '../syntax';
-import { lineStart, nextLine, type Span, textOf } from '../text';
-import { type Block, readRows } from './blocks';
-import { headerOf, headerRowOf, isNamedRow, labelsOf, type Table } from './labels';
-import { type Line, matchesIn, type Page } from './lines';
-import { areaOf, refuseAmbiguousGaps, refuseRaggedRows } from './shape';
+import { withThousands } from '../number';
+import type { Delimited, Rule } from '../syntax';
+import { lineStart, matchesIn, nextLine, type Span, textOf } from '../text';
+import { thousandsError } from './cells';
+import { headerRowOf, labelsOf, namesOfColumns, startsNames, type Table } from './labels';
+import { fieldsOf, type Line, type Page } from './page';
+import { EMPTY_ROW, type Found, readRows, refuseRaggedRows } from './rows';
 import { refuseErrorCells, refuseThousandsPoints } from './spreadsheet';
-import type { Found } from './surroundings';
 import { BARS, type Scanner, Token, tokenOf } from './tokens';
 
 const NAMES = { ' ': 'spaces', '\t': 'tabs', ',': 'commas', ';': 'semicolons', '|': 'bars' };
+const EMPTY_COLUMN =
+  'This empty column could be a column of zeros or a gap. Fill it in or remove it';
 
 /** In `2,0;` the comma may part two cells, as in MATLAB, or be a decimal one. */
 const ENDED_BY_SEMICOLON = /^[^;]*\d(, ?| +)-?(0|[1-9]\d*) ?;$/;
 
-/** Reads the rows if `line` is the first. The text `above` it ends at `from`. */
-export function readDelimited(
-  page: Page,
-  line: Line,
-  from: number,
-  above: Line | undefined,
-): Found | undefined {
-  const { text, cells } = page;
+/** Reads the rows if `line` is the first. The prose above it ends at `from`. */
+export function readDelimited(page: Page, line: Line, from: number): Found | undefined {
+  const { text, above } = page;
   const { delimiter } = line;
-  const borders = line.bordered && delimiter === '|';
-  const table: Table = { page, delimiter, borders, named: false, above };
-  if (line.kind === 'text' && !isNamedRow(table, line)) return undefined;
+  const table = { page, delimiter, borders: line.bordered && delimiter === '|', named: false };
+  if (line.kind === 'text' && !startsNames(table, line)) return undefined;
   const isDeclared = above && textOf(text, above) === 'sep=;';
   if (delimiter === ';' && !isDeclared && ENDED_BY_SEMICOLON.test(textOf(text, line))) {
     const cause = 'This semicolon could end a row or part two cells. Remove those that end rows';
     throw page.error(cause, { start: line.end - 1, end: line.end });
   }
-  const block = readRows(page, from, (offset) => readLine(table, offset), delimiter);
-  if (cells.rows === 0) return undefined;
-  return {
-    next: block.next,
-    layout: delimiter,
-    describe: (below) => describe({ ...table, below }, { start: from, end: block.next }, block),
-  };
+  const { next, emptyRow } = readRows(page, from, (at) => readLine(table, at), delimiter);
+  if (page.cells.rows === 0) return undefined;
+  const lines = { start: from, end: next };
+  return { layout: delimiter, next, describe: () => describe(table, lines, emptyRow) };
 }
 
 function readLine(table: Table, offset: number): number | undefined {
-  const { page, delimiter, borders, named } = table;
+  const { page, delimiter, named } = table;
   const { text, cells } = page;
   const start = offset === 0 ? lineStart(text, 0) : offset;
-  let scanner = page.scan(start, delimiter);
-  if (!named && readRow(page, scanner, start, delimiter, borders)) return scanner.end;
-  if (!named && scanner.token === Token.LineEnd) return undefined;
-  if (named && readNamedRow(table, start, cells.widthOf(cells.rows - 1))) return scanner.end;
+  // Prose below named rows starts with a word too, so those must be as wide as the last.
+  const width = named ? cells.widthOf(cells.rows - 1) : undefined;
+  // Most lines are just one more row, and need no survey.
+  const scanner = page.scan(start, delimiter);
+  if (readRow(table, scanner, width)) return scanner.end;
 
   const line = page.lineAt(start);
-  if (line.kind === 'text' && isNamedRow(table, line)) {
+  if (line.kind === 'text' && line.delimiter === delimiter) {
+    const fields = fieldsOf(text, line, delimiter);
+    if (named ? fields.length !== width : !startsNames(table, line)) return undefined;
     table.named = true;
-    if (readNamedRow(table, start)) return scanner.end;
-    throw page.error(whyNot('number', text, scanner), scanner);
-  }
-  if (line.kind !== 'numbers' || named) return undefined;
-  const isWhite = (kind: Delimiter) => kind === ' ' || kind === '\t';
-  const used = isWhite(delimiter) && isWhite(line.delimiter) ? line.delimiter : delimiter;
-  scanner = page.scan(start, used);
-  if (readRow(page, scanner, start, used, borders)) return scanner.end;
-  if (endsThousands(text, scanner)) throw thousandsError(text, scanner);
+  } else if (line.kind !== 'numbers' || named) return undefined;
+  // Tabs and spaces may take turns.
+  const like = /[ \t]{2}/.test(delimiter + line.delimiter) ? line.delimiter : delimiter;
+  if (readRow({ ...table, delimiter: like }, scanner.seek(start))) return scanner.end;
+  if (table.named) throw page.error(whyNot('number', text, scanner), scanner);
+  const grouped = withThousands(text, scanner);
+  if (grouped) throw thousandsError(text, grouped);
   throw page.error(`The cells are separated by ${NAMES[delimiter]}, but not here`, scanner);
 }
 
-/**
- * Adds the rest of the line that began at `start`, if it is cells parted by `delimiter`.
- * If it is not, nothing is added and the scanner is on the token that does not fit.
- */
-export function readRow(
-  { text, cells }: Page,
-  scanner: Scanner,
-  start: number,
-  delimiter: Delimiter,
-  mayBeEmpty: boolean,
-  width?: number,
-): boolean {
+/** Adds the line ahead if it is a row. If it is not, the scanner stops on what does not fit. */
+function readRow(table: Table, scanner: Scanner, width?: number): boolean {
+  const { page, delimiter, borders, named } = table;
+  const { text, cells } = page;
+  const { count, empties } = cells;
+  const start = scanner.end;
   const parting = tokenOf(delimiter);
   const separator = delimiter.charCodeAt(0);
-  const { count, empties } = cells;
   let filled = false; // Whether the current field has its number yet.
   let previous = Token.LineEnd;
-  for (;;) {
-    if (previous === parting || (filled && parting === Token.Space)) {
-      scanner.seek(cells.addPlainNumbers(scanner.end, separator));
-    }
-    const token = scanner.next();
-    if (token === Token.Number) {
-      if (filled && parting !== Token.Space) break;
-      cells.addNumber(scanner.numeral, scanner);
+  let token: Token;
+  for (; ; previous = token) {
+    const isName = named && cells.count === count;
+    const { end } = scanner;
+    const isOpen =
+      !isName &&
+      (parting === Token.Bar || previous !== Token.Bar) &&
+      (parting === Token.Space || !filled);
+    if (isOpen && scanner.seek(cells.addPlainNumbers(end, separator)).end > end) {
       filled = true;
-    } else if (token === Token.LineEnd) {
-      if (parting === Token.Bar && previous === Token.LineEnd) break;
-      let end = scanner.start;
-      if (!filled && previous !== Token.Bar) cells.addEmpty(end);
-      else while (text[end - 1] === ' ') end--;
-      if (cells.count - count === (mayBeEmpty ? 0 : cells.empties - empties)) break;
-      if (width !== undefined && cells.count - cells.firstOf(cells.rows) !== width) break;
-      cells.endRow();
-      cells.rowSpans.add(start, end);
-      return true;
-    } else if (token === Token.Bar && previous === Token.LineEnd) {
-      // The left border.
-    } else if (token === parting) {
-      if (!filled) cells.addEmpty(scanner.start);
-      filled = false;
-    } else if (token === Token.Tab) {
-      continue;
-    } else if (token !== Token.Bar || !scanner.isLastOnLine()) {
-      break;
+      previous = Token.Number;
     }
-    previous = token;
+    do token = scanner.next();
+    while (token === Token.Tab && parting !== Token.Tab);
+    // Unless bars part the cells, one after a cell is the right border.
+    if (previous === Token.Bar && parting !== Token.Bar && cells.count > count) break;
+    if (token === Token.Bar && (previous === Token.LineEnd || parting !== Token.Bar)) continue;
+    if (token === parting && !isName) {
+      if (!filled) cells.add(0, ~scanner.start);
+    } else if (token === Token.Word && isName) {
+      cells.add(0, scanner.takeName(delimiter).start);
+    } else if (token === Token.Number && !isName && (!filled || parting === Token.Space)) {
+      cells.addNumber(scanner.numeral, scanner.start);
+    } else break;
+    filled = token !== parting;
   }
-  cells.truncate(cells.rows);
-  return false;
-}
 
-/** Adds a line that is a name, such as `top` or `Row 1`, and then numbers. */
-function readNamedRow({ page, delimiter, borders }: Table, start: number, width?: number): boolean {
-  const scanner = page.scan(start, delimiter);
-  if (scanner.next() === Token.Bar) scanner.next();
-  if (scanner.token !== Token.Word) return false;
-  const name = { start: scanner.start, end: scanner.end };
-  while (delimiter !== ' ' && scanner.next() !== tokenOf(delimiter)) {
-    if ((scanner.token as Token) === Token.LineEnd) return false;
-    name.end = scanner.end;
-  }
-  page.cells.addName(name);
-  return readRow(page, scanner, start, delimiter, borders, width);
+  let end = scanner.start;
+  if (!filled && previous !== Token.Bar) cells.add(0, ~end);
+  else while (text[end - 1] === ' ') end--;
+  const added = cells.count - count;
+  const hasCells = added > (borders && previous !== Token.LineEnd ? 0 : cells.empties - empties);
+  const isRow = token === Token.LineEnd && hasCells && added === (width ?? added);
+  if (isRow) cells.endRow(start, end);
+  else cells.truncate(cells.rows);
+  return isRow;
 }
 
 /** Tells the grid from its header, labels and padding. */
-function describe(
-  table: Table,
-  lines: Span,
-  { dividers, emptyRow }: Block,
-): ReturnType<Found['describe']> {
-  const { page, delimiter, borders, above } = table;
-  const { cells } = page;
-  const headerRow = headerRowOf(table);
+function describe(table: Table, lines: Span, emptyRow?: Line): ReturnType<Found['describe']> {
+  const { page, delimiter, borders } = table;
+  const { text, cells } = page;
+  const all = cells.areaFrom(0, borders);
+  const body = { ...all, row: 1, rows: all.rows - 1 };
+  const headerRow = headerRowOf(table, all);
   // A printed header has no cell in its corner, so it is no measure of the rows.
-  const measured = areaOf(cells, Number(headerRow === 'numbers' && !cells.isEmpty(0)), borders);
+  const measured = headerRow === 'numbers' && !cells.isEmpty(0) ? body : all;
   refuseErrorCells(page, delimiter, measured, lines);
-  refuseRaggedRows(cells, measured);
-  const whole = headerRow ? { ...measured, row: 1, rows: cells.rows - 1 } : measured;
+  refuseRaggedRows(page, measured);
+  const whole = headerRow ? body : all;
   const labels = headerRow === 'numbers' && !table.named ? 'numbers' : labelsOf(table, whole);
   const area = labels ? { ...whole, column: whole.column + 1, columns: whole.columns - 1 } : whole;
-  const hasEmptyCells = hasEmpties(page, whole);
+  let numbers = cells.count - cells.empties;
+  for (let cell = 0; cell < cells.firstOf(whole.row); cell++) if (!cells.isEmpty(cell)) numbers--;
+  const hasEmptyCells = numbers < whole.rows * whole.columns;
   if (hasEmptyCells && !borders) refuseAmbiguousGaps(page, measured, emptyRow);
   refuseThousandsPoints(page, delimiter, area);
 
-  const headerLine = headerRow ? page.lineAt(cells.rowSpans.at(0).start) : above;
-  const header = headerLine && headerOf(table, headerLine, headerRow ?? 'names', whole, !!labels);
-  const ruleAt = (span: Span) => ruleOf(page.text, span, whole.columns, borders);
-  const extent = withOuterRules(page, header ?? cells.rowSpans.at(0), ruleAt);
-  const rules = () =>
-    Array.from(page.rules.within(extent.start, extent.end)).flatMap((span) => ruleAt(span) ?? []);
-  const form: Delimited = {
-    kind: 'delimited',
-    delimiter,
-    borders,
-    header,
-    labels,
-    extent,
-    dividers,
-    rules,
-  };
-  return { form, area, width: whole.columns, hasEmptyCells };
-}
-
-function hasEmpties({ cells }: Page, { row, rows, columns }: Area): boolean {
-  let numbers = cells.count - cells.empties;
-  for (let cell = 0; cell < cells.firstOf(row); cell++) numbers -= Number(!cells.isEmpty(cell));
-  return numbers < rows * columns;
-}
-
-/** From the `first` line to the last row, and over the rules that touch those. */
-function withOuterRules(
-  { text, cells, rules }: Page,
-  first: Span,
-  ruleAt: (span: Span) => Rule | undefined,
-): Span {
-  const ruleIn = (start: number, end: number) => {
-    const span = rules.within(start, end).next().value;
-    return span && ruleAt(span);
-  };
-  const start = lineStart(text, first.start);
+  const line = headerRow ? page.lineAt(cells.rowSpans.at(0).start) : page.above;
+  const names = line && namesOfColumns(table, line, whole, !!labels);
+  const header = line && names && ({ ...line, kind: headerRow ?? 'names', names } as const);
+  const rulesIn = (start: number, end: number) =>
+    page.rules.within(start, end).flatMap((span) => ruleOf(text, span, whole.columns, borders));
+  const start = lineStart(text, (header ?? cells.rowSpans.at(0)).start);
   const { end } = cells.rowSpans.at(cells.rows - 1);
-  const top = ruleIn(lineStart(text, start - (text.endsWith('\r\n', start) ? 2 : 1)), start);
-  const bottom = ruleIn(end, nextLine(text, nextLine(text, end)));
-  return { start: top ? lineStart(text, top.start) : start, end: bottom?.end ?? end };
+  const lineAbove = lineStart(text, start - (text.endsWith('\r\n', start) ? 2 : 1));
+  const extent = {
+    start: rulesIn(lineAbove, start).length > 0 ? lineAbove : start,
+    end: rulesIn(end, nextLine(text, nextLine(text, end))).at(0)?.end ?? end,
+  };
+  const rules = () => rulesIn(extent.start, extent.end);
+  const form: Delimited = { kind: 'delimited', delimiter, borders, header, labels, extent, rules };
+  return { form, area, hasEmptyCells };
+}
+
+/** Once empty cells stand for zeros, a wholly empty row or column might be zeros too. */
+function refuseAmbiguousGaps(page: Page, area: Area, emptyRow?: Line): void {
+  const { cells } = page;
+  const { row: top, column: left, columns: right } = area;
+  if (emptyRow) throw page.error(EMPTY_ROW, emptyRow);
+  if (left > 0) throw page.error(EMPTY_COLUMN, cells.firstOf(top));
+  for (let row = top; row < cells.rows; row++) {
+    if (cells.widthOf(row) > right) throw page.error(EMPTY_COLUMN, cells.firstOf(row) + right);
+  }
+  for (let column = 0; column < right; column++) {
+    let row = top;
+    while (row < cells.rows && cells.isEmpty(cells.firstOf(row) + column)) row++;
+    if (row === cells.rows) throw page.error(EMPTY_COLUMN, cells.firstOf(top) + column);
+  }
 }
 
 const JUNCTION = new RegExp(`[+${BARS}\\u250c-\\u254b\\u2552-\\u2570]`);
 const BETWEEN_JUNCTIONS = /[-=:_─━═—– ]+/g;
-const INNER_JUNCTIONS = new Map(
-  '┌┬ ├┼ └┴ ╭┬ ╰┴ ┏┳ ┣╋ ┗┻ ╔╦ ╠╬ ╚╩ ╒╤ ╞╪ ╘╧'.split(' ').map(([side, inner]) => [side, inner]),
-);
+const [LEFT_JUNCTIONS, INNER_JUNCTIONS] = ['┌├└╭╰┏┣┗╔╠╚╒╞╘', '┬┼┴┬┴┳╋┻╦╬╩╤╪╧'];
 
 /** A rule is the table's if it follows the columns or the borders, unlike a title's underline. */
-function ruleOf(text: string, span: Span, columns: number, borders: boolean): Rule | undefined {
+function ruleOf(text: string, span: Span, columns: number, borders: boolean): Rule | [] {
   const content = textOf(text, span);
-  if (/[`~*]/.test(content)) return undefined;
+  if (/[`~*]/.test(content)) return [];
   const side = JUNCTION.exec(content)?.[0];
   const strokes = matchesIn(text, span, side ? BETWEEN_JUNCTIONS : /\S+/g);
   if (side && strokes.length === columns) {
-    return { ...span, strokes, junction: INNER_JUNCTIONS.get(side) ?? side };
+    const junction = INNER_JUNCTIONS.charAt(LEFT_JUNCTIONS.indexOf(side)) || side;
+    return { ...span, strokes, junction };
   }
-  const fits = strokes.length === 1 ? borders : strokes.length === columns;
-  return fits ? { ...span, strokes } : undefined;
+  return (strokes.length === 1 ? borders : strokes.length === columns) ? { ...span, strokes } : [];
 }

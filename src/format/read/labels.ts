@@ -1,9 +1,8 @@
 import type { Area } from '../../engine/grid';
-import type { Cells } from '../cells';
-import type { Delimited, Delimiter, Header } from '../syntax';
+import type { Delimited, Delimiter } from '../syntax';
 import { columnOf, lineStart, type Span, textOf } from '../text';
-import { fieldsOf, type Line, type Page, unquoted } from './lines';
-import { areaOf } from './shape';
+import type { Cells } from './cells';
+import { fieldsOf, type Line, namesOf, type Page } from './page';
 import { startsLikeANumber } from './surroundings';
 
 /** Delimited rows, before it is known which of their numbers are labels. */
@@ -13,64 +12,62 @@ export interface Table {
   borders: boolean;
   /** Whether each row starts with a name. */
   named: boolean;
-  /** The nearest lines of text. */
-  above?: Line;
-  below?: Line;
 }
 
-const ROW_NUMBERS =
-  'This column could be row numbers or cells. Remove it if it is labels, or else head it like the other columns';
-const COLUMN_NUMBERS =
-  'This row could be column numbers or cells. Remove it if it is labels, or else remove the rule under it';
-const BOTH_NUMBERS =
-  'The first row and column could be labels or cells. Remove them if they are labels, or else fill in the corner';
+const doubt = (part: string, labels: string, remedy: string) =>
+  `${part} could be ${labels} or cells. Remove the labels, or else ${remedy}`;
+const ROW_NUMBERS = doubt('This column', 'row numbers', 'head it like the other columns');
+const COLUMN_NUMBERS = doubt('This row', 'column numbers', 'remove the rule under it');
+const BOTH_NUMBERS = doubt('The first row and column', 'labels', 'fill in the corner');
 const LIST_NUMBERS = 'This looks like a numbered list. Remove the labels before its rows';
 
 const CALLS_THEM_ROWS =
   /^(#|rows?|r|index|idx|id|no\.?|nr\.?|line|zeile|ligne|fila|Unnamed: 0|row[ _]?(#|no\.?|num\w*|index|id)|(rows?|r|y|i) ?[\\/] ?\w+)$/i;
+/** Unlike names for columns, a title is written as a sentence, is numbered or speaks of the grid. */
+const TITLE =
+  /^\p{Lu}\S* +\p{Ll}|[^\p{L}\d_ ]| (\d+|\p{Lu})\b|\b([Gg]rid|[Bb]oard|[Mm]atrix|[Ss]tate|[Pp]osition|[Ee]xample|[Tt]est|[Cc]ase)/u;
+
+/** What is left of `A`, `c0` or `Col B` without its number or letter. */
+const STEM = /^"?(?=\p{L})(\p{L}*?)[ _]?(\d+|(?<=^|[ _"])\p{L})"?$/u;
 
 /** What the first row of numbers is, if it is no row of the grid. Refuses one that may be either. */
-export function headerRowOf(table: Table): 'numbers' | 'empty' | undefined {
-  const { page, named, borders } = table;
+export function headerRowOf({ page, named }: Table, { column: left, columns }: Area) {
   const { text, cells } = page;
   if (cells.rows < 2) return undefined;
-  const { column, columns } = areaOf(cells, 0, borders);
-  const width = Math.min(cells.widthOf(0), column + columns);
+  const right = Math.min(cells.widthOf(0), left + columns);
   const isShort = !cells.isEmpty(0) && cells.widthOf(1) === cells.widthOf(0) + 1;
-  const top = (from: number): Series => ({ length: width - from, cellAt: (index) => from + index });
-
-  if (isShort || cells.isEmpty(column)) {
-    const across = top(isShort ? 0 : column + 1);
-    const down = columnFrom(cells, 1, column);
-    const [first, firstDown] = [countOf(cells, across), named ? 0 : countOf(cells, down)];
-    const indentOf = (row: number) => columnOf(text, cells.spanOf(cells.firstOf(row)).start);
+  if (isShort || cells.isEmpty(left)) {
+    const first = isShort ? 0 : left + 1;
+    const [across, down] = [topRow(cells, first, right), columnFrom(cells, 1, left)];
+    const [fromAcross, fromDown] = [countOf(across), named ? 0 : countOf(down)];
+    const indentOf = (row: number) => columnOf(text, cells.startOf(cells.firstOf(row)));
     const hasCorner = !isShort || indentOf(0) > indentOf(1);
-    if (hasCorner && first === 0 && firstDown === 0) return 'numbers';
+    if (hasCorner && fromAcross === 0 && fromDown === 0) return 'numbers';
 
     const [isWide, isTall] = [across.length > 1, down.length > 1];
-    const bothCount = first !== undefined && firstDown !== undefined;
+    const bothCount = fromAcross !== undefined && fromDown !== undefined;
     // Whoever leaves zeros empty writes none, so one line that counts from 0 is suspect too.
     const oneCounts =
-      (first === 0 && isWide && couldBeAnIndex(cells, down)) ||
-      (firstDown === 0 && isTall && couldBeAnIndex(cells, across));
+      (fromAcross === 0 && isWide && couldBeAnIndex(down)) ||
+      (fromDown === 0 && isTall && couldBeAnIndex(across));
     const isDoubtful = isShort
       ? bothCount && (hasCorner || (isWide && isTall))
       : oneCounts || (bothCount && (isWide || isTall || named));
-    if (isDoubtful) throw cells.errorAt(BOTH_NUMBERS, across.cellAt(0));
+    if (isDoubtful) throw page.error(BOTH_NUMBERS, first);
   }
-  if (!hasHeaderRule(table)) return undefined;
-  if (countOf(cells, top(column)) !== undefined) throw cells.errorAt(COLUMN_NUMBERS, column);
-  return numbersOf(cells, top(0)).length === 0 ? 'empty' : undefined;
+  if (!hasHeaderRule(page)) return undefined;
+  const top = topRow(cells, left, right);
+  if (countOf(top) !== undefined) throw page.error(COLUMN_NUMBERS, left);
+  return top.every(Number.isNaN) ? 'empty' : undefined;
 }
 
 /** Whether the first row has a rule under it that the second lacks, as in Markdown. */
-function hasHeaderRule({ page: { text, cells, rules }, below }: Table): boolean {
-  const ruleAfter = (row: number) => {
+function hasHeaderRule({ text, cells, rules, below }: Page): boolean {
+  const [first, second] = [0, 1].map((row) => {
     const end = row + 1 < cells.rows ? cells.rowSpans.at(row + 1).start : below?.start;
-    const rule = rules.within(cells.rowSpans.at(row).end, end).next().value;
+    const rule = rules.within(cells.rowSpans.at(row).end, end).at(0);
     return rule && !/[`~]/.test(text[rule.start]) ? textOf(text, rule) : undefined;
-  };
-  const [first, second] = [ruleAfter(0), ruleAfter(1)];
+  });
   if (first === undefined) return false;
   if (second !== undefined) return /[=═━]/.test(first) && !/[=═━]/.test(second);
   return cells.rows > 2 || /^[-: ]*\|[-:| ]*$/.test(first);
@@ -78,40 +75,43 @@ function hasHeaderRule({ page: { text, cells, rules }, below }: Table): boolean 
 
 /** What the first column of `area` is, if it is no column of the grid. Refuses one that may be either. */
 export function labelsOf(table: Table, area: Area): Delimited['labels'] {
-  const { page, delimiter, named, above, below } = table;
-  const { text, cells } = page;
+  const { page, delimiter, named } = table;
+  const { text, cells, below } = page;
   if (named) return 'names';
   if (area.columns < 2) return undefined;
   const first = cells.firstOf(area.row) + area.column;
-  const firstColumn = columnFrom(cells, area.row, area.column);
-  const down = countOf(cells, firstColumn);
-  if (isNumberedList(cells, area, down !== undefined)) throw cells.errorAt(LIST_NUMBERS, first);
-
+  const end = page.cellAt(first + area.columns - 1, delimiter).end;
   // pandas prints a single column with its row numbers, no header, and its type below.
   const isTyped = below && /^(Name: .*, )?dtype: \w+$/.test(textOf(text, below));
-  const row = { start: cells.spanOf(first).start, end: cells.spanOf(first + area.columns - 1).end };
-  const mark = isTyped ? 'corner' : above && markOf(text, above, row, delimiter, area);
-  if (down === 0 && (mark === 'corner' || mark === 'aligned')) return 'numbers';
-  const counts = down === 0 || (down === 1 && (area.rows > 1 || mark !== 'aligned'));
-  if (mark && (counts || (mark === 'corner' && couldBeAnIndex(cells, firstColumn)))) {
-    throw cells.errorAt(ROW_NUMBERS, first);
+  const mark = isTyped ? 'corner' : markOf(table, { start: cells.startOf(first), end }, area);
+  const hasStop = (cell: number) => text[page.cellAt(cell, delimiter).end - 1] === '.';
+  if (!mark && !hasStop(first)) return undefined;
+
+  const down = columnFrom(cells, area.row, area.column);
+  const from = countOf(down);
+  // `1. 2 0`, unlike NumPy's `1. 2. 0.`. Markdown lets every item be number 1.
+  const isList = down.every((number, row) => {
+    const cell = cells.firstOf(area.row + row) + area.column;
+    return (from !== undefined || number === 1) && hasStop(cell) && !hasStop(cell + 1);
+  });
+  if (isList) throw page.error(LIST_NUMBERS, first);
+  if (from === 0 && (mark === 'corner' || mark === 'aligned')) return 'numbers';
+  const counts = from !== undefined && (area.rows > 1 || mark !== 'aligned');
+  if (mark && (counts || (mark === 'corner' && couldBeAnIndex(down)))) {
+    throw page.error(ROW_NUMBERS, first);
   }
   return undefined;
 }
 
 /**
- * How a line of words sets the first column apart. It plainly leaves a `corner` above it, or is
- * `aligned` as if it did, or gives a `hint` and might be a title.
+ * How the words above the first `row` set the first column of `area` apart. They plainly leave a
+ * `corner`, or are `aligned` as if they did, or give a `hint` and might be a title.
  */
-function markOf(
-  text: string,
-  header: Line,
-  row: Span,
-  delimiter: Delimiter,
-  { column, columns }: Pick<Area, 'column' | 'columns'>,
-): 'corner' | 'aligned' | 'hint' | undefined {
-  const fields = fieldsOf(text, header, delimiter).slice(column);
-  const names = fields.map((field) => unquoted(text, field));
+function markOf({ page, delimiter }: Table, row: Span, area: Omit<Area, 'row'>) {
+  const { text, above } = page;
+  const { column, columns, rows } = area;
+  if (!above) return undefined;
+  const names = namesOf(text, above, delimiter).slice(column);
   while (names.at(-1) === '') names.pop();
   const isFull = names.length === columns;
   if (CALLS_THEM_ROWS.test(names[0]) && (isFull || names.length === 1 || /^col/i.test(names[1]))) {
@@ -121,114 +121,80 @@ function markOf(
     return isFull ? 'corner' : 'hint';
   }
 
-  const isIndented = delimiter === ' ' && columnOf(text, header.start) > columnOf(text, row.start);
-  const isAligned = isIndented && columnOf(text, header.end) === columnOf(text, row.end);
+  const isIndented = delimiter === ' ' && columnOf(text, above.start) > columnOf(text, row.start);
+  const isAligned = isIndented && columnOf(text, above.end) === columnOf(text, row.end);
   if (names.length !== columns - 1) return isAligned && names.length > columns ? 'hint' : undefined;
   if (isIndented && areColumnNames(names)) return 'corner';
   if (isAligned) return 'aligned';
-  if (names.length === 1) {
-    return text[header.start] === '"' && text[row.start - 1] === '"' ? 'hint' : undefined;
-  }
-  const areWords =
-    delimiter === ' ' ? isIndented || text[header.start] === '"' : !/ /.test(names.join(''));
-  return areColumnNames(names) || (areWords && text[header.end - 1] !== ':') ? 'hint' : undefined;
+  const isQuoted = text[above.start] === '"';
+  if (names.length === 1) return isQuoted && text[row.start] === '"' ? 'hint' : undefined;
+  const areNames = isQuoted || areColumnNames(names) || (rows > 1 && !TITLE.test(names.join(' ')));
+  return areNames ? 'hint' : undefined;
 }
 
 /** `A B C`, or `c0 c1 c2`: no title looks like that. */
 function areColumnNames(names: string[]): boolean {
-  const stems = names.map(
-    (name) => /^(?=\p{L})(\p{L}*?)[ _]?(\d+|(?<=^|[ _])\p{L})$/u.exec(name)?.[1],
-  );
+  const stems = names.map((name) => STEM.exec(name)?.[1]);
   return stems.every((stem) => stem !== undefined && stem === stems[0]);
 }
 
-/** `1. 2 0`, unlike NumPy's `1. 2. 0.`. Markdown lets every item be number 1. */
-function isNumberedList(cells: Cells, { row: top, column }: Area, counts: boolean): boolean {
-  for (let row = top; row < cells.rows; row++) {
-    const cell = cells.firstOf(row) + column;
-    if (!cells.textOf(cell).endsWith('.') || cells.textOf(cell + 1).endsWith('.')) return false;
-    if (!counts && cells.values[cell] !== 1) return false;
-  }
-  return true;
-}
-
-/** Whether a line of text is meant as a row with a name, which needs an empty corner above it. */
-export function isNamedRow({ page, delimiter, named, above }: Table, line: Line): boolean {
-  const { text, cells } = page;
-  if (line.delimiter !== delimiter || (!named && cells.rows > 1)) return false;
-  if (!named && startsLikeANumber(text, line)) return false;
-  const fields = fieldsOf(text, line, delimiter);
-  if (named) return fields.length === cells.widthOf(cells.rows - 1);
-  if (!line.hasNumbers && !areColumnNames([textOf(text, fields[0] ?? line)])) return false;
+/** Whether a line of text is the first row with a name, which needs an empty corner above it. */
+export function startsNames(table: Table, line: Line): boolean {
+  const { text, cells } = table.page;
+  if (cells.rows > 1 || startsLikeANumber(text, line)) return false;
+  const fields = fieldsOf(text, line, table.delimiter);
   if (cells.rows === 0) {
     const columns = fields.findLastIndex(({ start, end }) => start < end) + 1;
     const mark =
-      above && line.hasNumbers && markOf(text, above, line, delimiter, { column: 0, columns });
-    return columns > 1 && (mark === 'corner' || mark === 'aligned');
+      line.hasNumbers && columns > 1 && markOf(table, line, { column: 0, columns, rows: 1 });
+    return mark === 'corner' || mark === 'aligned';
   }
+  if (!line.hasNumbers && !areColumnNames([textOf(text, fields[0] ?? line)])) return false;
   const corner = Number(cells.isEmpty(0));
-  const isIndented = columnOf(text, cells.spanOf(0).start) > columnOf(text, line.start) + 1;
-  const first = countOf(cells, { length: cells.count - corner, cellAt: (index) => corner + index });
-  const isMarked = corner === 1 ? first !== undefined : isIndented && first === 0;
+  const isIndented = columnOf(text, cells.startOf(0)) > columnOf(text, line.start) + 1;
+  const from = countOf(topRow(cells, corner, cells.count));
+  const isMarked = corner === 1 ? from !== undefined : isIndented && from === 0;
   return isMarked && fields.length === cells.count - corner + 1;
 }
 
 /** A line is the header if it has a name for each column of `area`; otherwise it is a title. */
-export function headerOf(
-  { page, delimiter, borders }: Table,
-  line: Line,
-  kind: Header['kind'],
-  area: Area,
-  hasLabels: boolean,
-): Header | undefined {
+export function namesOfColumns(table: Table, line: Line, area: Area, hasLabels: boolean) {
+  const { page, delimiter, borders } = table;
   const { text, cells } = page;
-  const fields = fieldsOf(text, line, delimiter);
-  const names = fields.slice(area.column, area.column + area.columns);
+  const fields = fieldsOf(text, line, delimiter).slice(area.column);
+  const names = fields.splice(0, area.columns);
   if (hasLabels && names.length === area.columns - 1) {
-    const labelEnd = columnOf(text, cells.spanOf(cells.firstOf(area.row)).end);
+    const labelEnd = columnOf(text, page.cellAt(cells.firstOf(area.row), delimiter).end);
     const corner = Math.min(lineStart(text, line.start) + labelEnd, names[0].start);
     names.unshift({ start: corner, end: corner });
   }
-  const words = names.slice(Number(hasLabels)).map((name) => unquoted(text, name));
-  const rest = fields.slice(area.column + area.columns);
+  const words = names.slice(Number(hasLabels)).map((name) => textOf(text, name));
   const fits =
     names.length === area.columns &&
-    (kind === 'numbers' || rest.length < 2) &&
-    rest.every(({ start, end }) => start === end) &&
-    (borders ? line.bordered : words.every((word) => word !== '' && word !== 'sep=')) &&
+    (line !== page.above || fields.length < 2) &&
+    fields.every(({ start, end }) => start === end) &&
+    (borders ? line.bordered : !words.some((word) => /^(""|sep=)?$/.test(word))) &&
     (delimiter !== ' ' || hasLabels || (words.length > 1 && areColumnNames(words)));
-  return fits ? { start: line.start, end: line.end, kind, names } : undefined;
+  return fits ? names : undefined;
 }
 
-/** Some cells of one row or column. */
-interface Series {
-  length: number;
-  cellAt: (index: number) => number;
-}
+/** In a series of cells, an empty one is NaN. */
+const numberIn = (cells: Cells, cell: number) => (cells.isEmpty(cell) ? NaN : cells.values[cell]);
+const topRow = (cells: Cells, from: number, to: number) =>
+  Array.from({ length: to - from }, (_, index) => numberIn(cells, from + index));
+const columnFrom = (cells: Cells, top: number, at: number) =>
+  Array.from({ length: cells.rows - top }, (_, i) => numberIn(cells, cells.firstOf(top + i) + at));
 
-function columnFrom(cells: Cells, top: number, column: number): Series {
-  return { length: cells.rows - top, cellAt: (index) => cells.firstOf(top + index) + column };
-}
-
-/** What some cells count up from, if that is 0 or 1. */
-function countOf(cells: Cells, { length, cellAt }: Series): 0 | 1 | undefined {
-  const first = cells.values[cellAt(0)];
-  if (length <= 0 || (first !== 0 && first !== 1)) return undefined;
-  for (let index = 0; index < length; index++) {
-    const cell = cellAt(index);
-    if (cells.isEmpty(cell) || cells.values[cell] !== first + index) return undefined;
-  }
-  return first;
+/** What a series counts up from, if that is 0 or 1. */
+function countOf(series: number[]): number | undefined {
+  const [first] = series;
+  const counts = (first === 0 || first === 1) && series.every((next, at) => next === first + at);
+  return counts ? first : undefined;
 }
 
 /** Rows that were filtered or sorted keep their numbers, which no longer count. */
-function couldBeAnIndex(cells: Cells, series: Series): boolean {
-  const numbers = numbersOf(cells, series);
+function couldBeAnIndex(series: number[]): boolean {
+  const numbers = series.filter((number) => !Number.isNaN(number));
   const areDistinct = new Set(numbers).size === numbers.length;
   return numbers.length > 1 && areDistinct && numbers.every((number) => number >= 0);
-}
-
-function numbersOf(cells: Cells, { length, cellAt }: Series): number[] {
-  const all = Array.from({ length }, (_, index) => cellAt(index));
-  return all.filter((cell) => !cells.isEmpty(cell)).map((cell) => cells.values[cell]);
 }

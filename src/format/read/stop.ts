@@ -1,68 +1,46 @@
 import { STOP_RULES } from '../../engine/outcome';
-import { quote } from '../error';
+import { GridSyntaxError, quote } from '../error';
 import type { StopLine } from '../syntax';
-import { type Span, type Spans, textOf } from '../text';
-import type { Page } from './lines';
 
-const STOP = String.raw`stop(?:[ _-]rule)?`;
-/** A spreadsheet may have put quotes around the line and delimiters after it. */
-const LINE = new RegExp(
-  String.raw`^(?<hash>#+|//+)?[\s"']{0,40}${STOP}[\s"']{0,40}(?<colon>[:=]?)[\s"']{0,40}(?<name>[^\s,;."'#]{0,40})[\s,;."']*(?<rest>.*)`,
-  'di',
+/** A spreadsheet or JSON may have put quotes around the words. */
+const GAP = String.raw`[ \t\xa0\ufeff"']{0,40}`;
+/** A comment that is not being quoted, a line, or a key. */
+const OPENING = String.raw`(?<!\S ["'\x60])(#|//)|^|[{,] ?["']`;
+/** Starts from the word, so that a text without it is searched quickly. */
+const STOP_LINE = new RegExp(
+  String.raw`stop(?<=(?:${OPENING})${GAP}stop)(?:[ _-]rule)?${GAP}([:=]?)${GAP}([^\s,;.!?"'#(/|}]{0,40})(?=["']?(.{0,200}))`,
+  'gim',
 );
-/** In JSON or a Python dictionary. */
-const KEY = new RegExp(
-  String.raw`[{,]\s{0,40}["']${STOP}["'] ?: ?["'] *(?<name>[^"']{0,40}?)[ .]*["']`,
-  'dgi',
-);
+/** Nothing more, or a remark that is set off from the rule and denies nothing. */
+const ENDS_THERE = /^[\s,;.!"]*($|[#}]|\/\/|\*\/|([([]|[-–—]+ )(?!.*\b(not?|never)\b))/i;
+/** Words that make a sentence about the rule, and do not choose it. */
+const DOUBTS =
+  /^\s*([?|]|\/ ?\w|(is|was|would|does|did|can|or|not)(n.t)?\b)|^[^#]*\b(not used|unused)\b/i;
+const DOUBTFUL =
+  'This may or may not choose the stop rule. Write nothing but the rule, or reword the comment';
 
 /** Every place that names the stop rule, in order. They must agree. */
-export function readStopLines(page: Page, prose: Spans): StopLine[] {
-  const { text, comments } = page;
+export function readStopLines(text: string): StopLine[] {
   const lines: StopLine[] = [];
-  const word = /stop/gi;
-  while (word.test(text)) {
-    const comment = comments.around(word.lastIndex);
-    const span = comment ?? prose.around(word.lastIndex);
-    if (!span) continue;
-    for (const line of stopLinesIn(page, span, !comment)) lines.push(line);
-    word.lastIndex = span.end;
+  for (const match of text.matchAll(STOP_LINE)) {
+    const [whole, hash, colon, name, rest] = match;
+    const end = match.index + whole.length;
+    const span = { start: end - name.length, end };
+    const refusal = (cause: string) => new GridSyntaxError(cause, text, span);
+    const rule = STOP_RULES.find((known) => known === name.toLowerCase());
+    // `# stop:` is meant whatever follows. Other lines may be prose, which sets nothing.
+    const isMeant = Boolean(hash && colon);
+    if (!isMeant && !ENDS_THERE.test(rest) && !(colon && /^\s*[,;.(]/.test(rest))) continue;
+    if (!rule) {
+      const isSlip = (colon && /^(take|stab)/i.test(name)) || (isMeant && !/^( \S+){2}/.test(rest));
+      if (isSlip) throw refusal(`The stop rules are stable and takeover, not ${quote(text, span)}`);
+    } else if (DOUBTS.test(rest)) {
+      if (isMeant) throw refusal(DOUBTFUL);
+    } else if (rule === (lines.at(0)?.rule ?? rule)) {
+      lines.push({ ...span, rule });
+    } else {
+      throw refusal(`An earlier line already sets the stop rule to ${lines[0].rule}`);
+    }
   }
-  const other = lines.find(({ rule }) => rule !== lines[0].rule);
-  if (!other) return lines;
-  throw page.error(`An earlier line already sets the stop rule to ${lines[0].rule}`, other);
-}
-
-function* stopLinesIn(page: Page, span: Span, isProse: boolean): Generator<StopLine, void> {
-  const { text } = page;
-  const content = textOf(text, span);
-  const nameIn = ({ indices }: RegExpExecArray) => {
-    const [start, end] = indices?.groups?.name ?? [0, 0];
-    const name = { start: span.start + start, end: span.start + end };
-    return { ...name, rule: STOP_RULES.find((rule) => rule === textOf(text, name).toLowerCase()) };
-  };
-  const known = ({ rule, ...name }: ReturnType<typeof nameIn>): StopLine => {
-    if (rule) return { ...name, rule };
-    throw page.error(`The stop rules are stable and takeover, not ${quote(text, name)}`, name);
-  };
-
-  if (isProse) for (const key of content.matchAll(KEY)) yield known(nameIn(key));
-  const match = LINE.exec(content);
-  if (!match?.groups) return;
-  const { hash, colon, rest } = match.groups;
-  const name = nameIn(match);
-  const isWhole =
-    /^($|#|\/\/|\}|\*\/)/.test(rest) || (isProse && content.startsWith('"') && rest.includes('":'));
-  if (isWhole && name.rule) {
-    yield known(name);
-    return;
-  }
-
-  // Other words set nothing, but after `# stop:` they may be a slip, which must not pass unseen.
-  const isQuoted = /\S\s+["'`]$/.test(text.slice(Math.max(span.start - 3, 0), span.start));
-  if (!hash || !colon || isQuoted || (!name.rule && /\S\s+\S/.test(rest))) return;
-  const { end } = known(name);
-  const cause =
-    'A stop line holds nothing but the rule. Put this remark after another #, or on a line of its own';
-  throw page.error(cause, { start: Math.max(end, span.end - rest.length), end: span.end });
+  return lines;
 }

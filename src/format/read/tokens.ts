@@ -21,6 +21,12 @@ export const BARS = '|¦│┃║┆┊｜';
 const ESCAPE = '\x1b';
 export const COLOUR_CODE = new RegExp(`${ESCAPE}\\[[\\d;]{0,40}[mK]`, 'y');
 
+/** Python's, IPython's and Jupyter's. */
+export const PROMPT = /[ \t]{0,40}(?:>>>|\.\.\.:?(?!\S)|(?:In |Out)?\[[\d *]{1,9}\]:)/y;
+/** A row's number before it: `Row 0: `, `1. `. */
+export const CAPTION =
+  /(?:(?:(?:row|line|r) ?)?\d{1,7} ?[:.)]|(?:(?:row|line) )?\d{1,7}(?: ?(?:=|->?))?(?=[ \t]))[ \t]*/iy;
+
 const KINDS = new Uint8Array(0x10000) as unknown as Token[];
 for (const [kind, characters] of [
   [Token.Space, ' \f\x1a\xa0\u2002\u2003\u2007\u2009\u200b\u200e\u200f\u202f\u2060\u3000\ufeff'],
@@ -71,42 +77,24 @@ export class Scanner implements Span {
   }
 
   next(): Token {
-    const { text } = this;
     let at = this.end;
     let kind: Token;
     while ((kind = this.kindAt(at)) === Token.Space) at++;
-    if (kind === Token.LineEnd && text.startsWith(ESCAPE, at)) {
-      kind = this.kindAt((at = this.skipSpaces(at)));
-    }
+    if (kind === Token.LineEnd) kind = this.kindAt((at = this.skipSpaces(at)));
     this.start = at;
+    this.end = at + 1;
     if (kind === Token.LineEnd) return (this.token = this.scanLineEnd());
-    if (kind !== Token.Word) {
-      this.end = at + 1;
-      return (this.token = kind);
-    }
-
-    // Nearly every cell is a few plain digits.
-    const negative = text.charCodeAt(at) === 45;
-    const first = negative ? ++at : at;
-    let value = 0;
-    for (; at < text.length && at < first + 9; at++) {
-      const digit = text.charCodeAt(at) - 48;
-      if (digit < 0 || digit > 9) break;
-      value = value * 10 + digit;
-    }
-    kind = this.kindAt(at);
-    if (at === first || kind === Token.Word || (kind === Token.Comma && this.decimalComma)) {
-      return (this.token = this.scanOther());
-    }
-    this.numeral.start = this.start;
-    this.numeral.end = this.end = at;
-    this.numeral.value = negative ? 0 - value : value;
-    return (this.token = Token.Number);
+    return (this.token = kind === Token.Word ? this.scanOther() : kind);
   }
 
-  isLastOnLine(): boolean {
-    const ahead = new Scanner(this.text, this.decimalComma, this.comments);
-    return ahead.seek(this.end).next() === Token.LineEnd;
+  /** Widens a word to the whole of a row's name, such as `Row 1`. */
+  takeName(delimiter = ' '): Span {
+    const { start } = this;
+    let { end } = this;
+    const stops = [tokenOf(delimiter), Token.LineEnd];
+    while (delimiter !== ' ' && !stops.includes(this.next())) end = this.end;
+    this.start = start;
+    return this.seek(end);
   }
 
   private kindAt(at: number): Token {
@@ -129,21 +117,15 @@ export class Scanner implements Span {
     const { text, start, numeral } = this;
     const first = text[start];
     if (first === '/' && text[start + 1] === '/') return this.scanLineEnd();
-    if (
-      first === '"' &&
-      text[start + 1] === '"' &&
-      this.kindAt(this.skipSpaces(start + 2)) !== Token.Word
-    ) {
-      return this.seek(start + 2).next(); // A quoted empty cell is just an empty cell.
+    const isQuoted = first === '"' || first === "'" || first === '`';
+    let opening = isQuoted ? first : undefined;
+    if (first === '*' || first === 'n') opening = matchAt(NUMBER_OPENING, text, start);
+    let at = opening ? this.skipSpaces(start + opening.length) : start;
+    if (!readNumeral(text, at, isQuoted || this.decimalComma, numeral)) {
+      // A quoted empty cell is just an empty cell.
+      const next = text.startsWith('""', start) && this.kindAt(this.skipSpaces(start + 2));
+      return next !== false && next !== Token.Word ? this.seek(start + 2).next() : this.scanWord();
     }
-
-    const quoted = first === '"' || first === "'" || first === '`';
-    const opening = quoted
-      ? first
-      : (first === '*' || first === 'n') && matchAt(NUMBER_OPENING, text, start);
-    let at = start;
-    if (opening) at = this.skipSpaces(start + opening.length);
-    if (!readNumeral(text, at, quoted || this.decimalComma, numeral)) return this.scanWord();
     at = numeral.end;
     if (opening) {
       const closing = first === 'n' ? ')' : opening;

@@ -1,8 +1,8 @@
-import { Cells } from '../cells';
 import { GridSyntaxError } from '../error';
-import { isDigitAt } from '../number';
-import type { Delimiter } from '../syntax';
-import { type Span, Spans, textOf } from '../text';
+import { isAmidDigits } from '../number';
+import type { Delimiter, Piece } from '../syntax';
+import { matchesIn, type Span, Spans, textOf } from '../text';
+import { Cells } from './cells';
 import { BARS, Scanner, Token } from './tokens';
 
 /** A line, from its first token to its last, without any comment. */
@@ -14,7 +14,6 @@ export interface Line extends Span {
   bordered: boolean;
   hasNumbers: boolean;
   hasBrackets: boolean;
-  hasComment: boolean;
   /** Where the following line starts. */
   next: number;
 }
@@ -29,6 +28,12 @@ export class Page {
   readonly cells: Cells;
   readonly comments = new Spans();
   readonly rules = new Spans();
+  /** The lines, and parts of lines, above and below the grid that are not comments or rules. */
+  readonly prose = new Spans();
+  /** The nearest lines of prose. */
+  above?: Line;
+  furtherAbove?: Line;
+  below?: Line;
   private readonly withCommas: Scanner;
   private readonly withDecimalCommas: Scanner;
 
@@ -59,7 +64,7 @@ export class Page {
     for (; token !== Token.LineEnd; previous = token, token = scanner.next()) {
       seen |= 1 << token;
       end = scanner.end;
-      if (token === Token.Comma) looseComma ||= !isDigitAt(text, end - 2) || !isDigitAt(text, end);
+      if (token === Token.Comma) looseComma ||= !isAmidDigits(text, end - 1);
       if (token === Token.Number && afterNumber) {
         between |= 1 << (previous === Token.Number ? Token.Space : previous);
       }
@@ -83,9 +88,7 @@ export class Page {
       kind = !NOT_IN_A_RULE.test(content) && STROKE.test(content) ? 'rule' : 'text';
     }
     if (kind === 'rule') this.rules.add(start, end);
-    const hasComment = text[scanner.start] === '#' || text[scanner.start] === '/';
-    const next = scanner.end;
-    return { start, end, kind, delimiter, bordered, hasNumbers, hasBrackets, hasComment, next };
+    return { start, end, kind, delimiter, bordered, hasNumbers, hasBrackets, next: scanner.end };
   }
 
   *linesFrom(offset: number): Generator<Line> {
@@ -96,7 +99,21 @@ export class Page {
     }
   }
 
-  error(cause: string, span: Span): GridSyntaxError {
+  /** Where a cell is. Ends are not stored: four million take longer than finding a few again. */
+  cellAt(cell: number, delimiter?: Delimiter): Required<Piece> {
+    const [start, value] = [this.cells.startOf(cell), this.cells.values[cell]];
+    if (this.cells.isEmpty(cell)) {
+      const at = start - Number(this.text.endsWith('""', start));
+      return { start: 2 * at - start, end: start, inner: { start: at, end: at }, value };
+    }
+    const scanner = this.scan(start, delimiter);
+    const inner = scanner.next() === Token.Number ? scanner.numeral : scanner.takeName(delimiter);
+    return { start, end: scanner.end, inner: { start: inner.start, end: inner.end }, value };
+  }
+
+  /** A refusal of some text, or of the cell with that index. */
+  error(cause: string, place: Span | number): GridSyntaxError {
+    const span = typeof place === 'number' ? this.cellAt(place).inner : place;
     return new GridSyntaxError(cause, this.text, span);
   }
 }
@@ -121,13 +138,7 @@ export function fieldsOf(text: string, whole: Span, delimiter: Delimiter): Span[
   return bordered ? fields.slice(1, pieces.at(-1) === '' ? -1 : undefined) : fields;
 }
 
-export function unquoted(text: string, field: Span): string {
-  return textOf(text, field).replace(/^"(.*)"$/, '$1');
-}
-
-export function matchesIn(text: string, line: Span, pattern: RegExp): Span[] {
-  return Array.from(textOf(text, line).matchAll(pattern), ({ 0: match, index }) => ({
-    start: line.start + index,
-    end: line.start + index + match.length,
-  }));
+/** Those fields as text, without quotes. */
+export function namesOf(text: string, line: Span, delimiter: Delimiter): string[] {
+  return fieldsOf(text, line, delimiter).map((at) => textOf(text, at).replace(/^"(.*)"$/, '$1'));
 }

@@ -1,0 +1,135 @@
+import type { Area } from '../../engine/grid';
+import { counted } from '../../engine/words';
+import { SECOND_GRID } from '../error';
+import type { Bracketed, Delimited, Delimiter } from '../syntax';
+import { lineEnd, lineStart, textOf } from '../text';
+import type { Line, Page } from './page';
+
+export const EMPTY_ROW = 'This empty row could be a row of zeros or a gap. Fill it in or remove it';
+
+/** A row to a line with this delimiter, a row to a pair of brackets, or those in one more pair. */
+export type Layout = Delimiter | 'lists' | 'nested';
+
+/** Rows that have been read, before the text below them has been looked at. */
+export interface Found {
+  layout: Layout;
+  /** Where the text after them starts. */
+  next: number;
+  describe(): { form: Delimited | Bracketed; area: Area; hasEmptyCells?: boolean };
+}
+
+/**
+ * Reads rows for as long as nothing but blank lines, rules and comments parts them, and refuses
+ * them if they are several grids. `readLine` adds a line's rows and says where the next starts.
+ * The result has any line of bare delimiters just above or below the rows.
+ */
+export function readRows(
+  page: Page,
+  offset: number,
+  readLine: (offset: number) => number | undefined,
+  delimiter?: Delimiter,
+): { next: number; emptyRow?: Line } {
+  const { text, cells } = page;
+  const cuts: number[] = [];
+  let emptyAbove: Line | undefined;
+  // Since the last row:
+  let emptyRow: Line | undefined;
+  let rules = 0;
+  let isCut = false;
+  // Tables repeat their rule, and comparing beats scanning.
+  let rule: { text: string; indent: number; length: number } | undefined;
+
+  while (offset < text.length) {
+    if (rule && text.slice(offset, offset + rule.text.length) === rule.text) {
+      page.rules.add(offset + rule.indent, offset + rule.length);
+      offset += rule.text.length;
+      rules++;
+      continue;
+    }
+    const row = cells.rows;
+    const first = text[offset];
+    const next = first === '#' || first === '\n' ? undefined : readLine(offset);
+    if (next !== undefined) {
+      if (row === 0) emptyAbove = emptyRow;
+      else if (rules > 1) throw secondGridAt(page, row);
+      else if (emptyRow) throw page.error(EMPTY_ROW, emptyRow);
+      else if (isCut || rules > 0) cuts.push(row);
+      emptyRow = undefined;
+      rules = 0;
+      isCut = false;
+      offset = next;
+      continue;
+    }
+    const line = page.lineAt(offset);
+    const { kind, start, end } = line;
+    if (kind === 'text' || kind === 'numbers') break;
+    if (kind === 'rule') {
+      rule = { text: text.slice(offset, line.next), indent: start - offset, length: end - offset };
+      rules++;
+    } else if (kind === 'empty' && line.delimiter === delimiter) emptyRow ??= line;
+    else isCut ||= kind === 'empty' || (text[start] !== '#' && start === lineEnd(text, start));
+    offset = line.next;
+  }
+
+  // Blocks of one height, two rows or more, are several grids.
+  const [height] = cuts;
+  const isEven = height > 1 && [...cuts, cells.rows].every((cut, at) => cut === (at + 1) * height);
+  const second = isEven ? height : secondNumberedBlock(page, cuts);
+  if (second !== undefined) throw secondGridAt(page, second);
+  return { next: offset, emptyRow: emptyAbove ?? emptyRow };
+}
+
+export function secondGridAt(page: Page, row: number): Error {
+  const { start, end } = page.cells.rowSpans.at(row);
+  return page.error(SECOND_GRID, { start: page.lineAt(start).start, end });
+}
+
+const NUMBERED = /^[#/\s]{0,80}(?!\D*\b(?:rows?|lines?|r)\W*\d)(\D{0,80})(\d+)(?![x×\d])/i;
+const NAMES_A_GRID = /\b(board|grid|step|frame|example|case|test)\W*$/;
+
+/** So are blocks under `# board 1` and `# board 2`, but not rows under `# row 1` and `# row 2`. */
+function secondNumberedBlock({ text, comments, cells }: Page, cuts: number[]): number | undefined {
+  const { rows, rowSpans } = cells;
+  if (rows < 2) return undefined;
+  const headingsIn = (from: number, to: number) =>
+    comments.within(from, to).flatMap((comment) => {
+      const match = NUMBERED.exec(textOf(text, comment));
+      const before = match && text.slice(lineStart(text, comment.start), comment.start);
+      if (!match || before?.trim()) return [];
+      const row = rowSpans.countBefore(comment.start);
+      return { words: match[1].toLowerCase(), number: match[2], row };
+    });
+  const titles = new Map(headingsIn(0, rowSpans.at(0).start).map((top) => [top.words, top.number]));
+  if (titles.size === 0) return undefined;
+
+  // Dividers between all the rows set no block apart.
+  const cutRows = new Set(cuts.length < rows - 1 ? cuts : []);
+  const headings = headingsIn(rowSpans.at(0).end, rowSpans.at(rows - 1).start).filter(
+    ({ words, number, row }) => cutRows.has(row) || (titles.get(words) ?? number) !== number,
+  );
+  // One row under each comment is a grid whose rows are numbered, unless the comments say otherwise.
+  const areBlocks =
+    new Set(headings.map(({ row }) => row)).size < rows - 1 ||
+    headings.some(({ words }) => NAMES_A_GRID.test(words));
+  return areBlocks ? headings.at(0)?.row : undefined;
+}
+
+/** Rows may differ only in delimiters at their ends, past the last column of numbers. */
+export function refuseRaggedRows(page: Page, { row: top, column, columns }: Area): void {
+  const { cells } = page;
+  let row = top;
+  while (row < cells.rows && cells.widthOf(row) >= column + columns) row++;
+  if (row === cells.rows) return;
+
+  // The width that most rows have is the intended one, even if the first row has another.
+  const tally = new Map<number, number>();
+  for (row = top; row < cells.rows; row++) {
+    tally.set(cells.widthOf(row), (tally.get(cells.widthOf(row)) ?? 0) + 1);
+  }
+  const [usual] = [...tally].reduce((best, entry) => (entry[1] > best[1] ? entry : best));
+  for (row = top; cells.widthOf(row) === usual;) row++;
+  const width = cells.widthOf(row);
+  const fault = `${counted(Math.abs(usual - width), 'cell')} ${width < usual ? 'short' : 'too long'}`;
+  const cause = `This row is ${fault}: it has ${width}, where other rows have ${usual}`;
+  throw page.error(cause, cells.firstOf(row) + Math.min(width - 1, usual));
+}

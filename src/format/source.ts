@@ -1,1 +1,0 @@
-export type { GridSyntax as GridSource } from './syntax';
