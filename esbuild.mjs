@@ -4,8 +4,16 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 
 const define = { EXAMPLES: JSON.stringify(await readdir('examples')) };
-const common = { bundle: true, define, target: 'es2023', metafile: true, logLevel: 'warning' };
-const node = { ...common, platform: 'node', external: ['vscode'], loader: { '.py': 'text' } };
+const loader = { '.py': 'text' };
+const common = {
+  bundle: true,
+  define,
+  loader,
+  target: 'es2023',
+  metafile: true,
+  logLevel: 'warning',
+};
+const node = { ...common, platform: 'node', external: ['vscode'] };
 const browser = { ...common, platform: 'browser', minify: true };
 
 const bundles = await Promise.all([

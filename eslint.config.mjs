@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const LAYERS = ['engine', 'format', 'look', 'export', 'check', 'host', 'cli'];
+const LAYERS = ['engine', 'format', 'look', 'python', 'export', 'check', 'report', 'host', 'cli'];
 
 /** Data flows one way, so each folder may import only the layers and platforms that it names. */
 function layer(files, allowed) {
@@ -51,9 +51,10 @@ export default defineConfig(
   layer('src/engine/**', []),
   layer('src/format/**', ['engine']),
   layer('src/look/**', ['engine']),
-  layer('src/export/**', ['engine', 'format', 'look']),
-  layer('src/check/**', ['engine', 'format', 'look', 'node']),
-  layer('src/cli/**', ['engine', 'format', 'look', 'export', 'check', 'node']),
+  layer('src/export/**', ['engine', 'format', 'look', 'python']),
+  layer('src/check/**', ['engine', 'format', 'look', 'python', 'node']),
+  layer('src/report/**', ['engine', 'look', 'check', 'node']),
+  layer('src/cli/**', ['engine', 'format', 'look', 'export', 'check', 'report', 'node']),
   layer('src/host/**', ['engine', 'format', 'export', 'vscode']),
   layer('src/host/solutions/**', ['engine', 'format', 'export', 'check', 'vscode', 'node']),
   layer('webview/**', ['engine', 'format', 'look']),

@@ -8,4 +8,4 @@ function run(program, version, ...args) {
 
 run('ruff', '0.16', 'check', '--quiet');
 run('ruff', '0.16', 'format', '--quiet', '--check', 'src', 'test');
-run('mypy', '2.3', '--strict', 'src/check');
+run('mypy', '2.3', '--strict', 'src/check', 'src/python');

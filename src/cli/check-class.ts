@@ -1,16 +1,20 @@
 import { setMaxListeners } from 'node:events';
-import { accessSync, constants, statSync, writeFileSync } from 'node:fs';
-import { availableParallelism, constants as system } from 'node:os';
-import { dirname } from 'node:path';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { availableParallelism, constants as system, tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import pMap from 'p-map';
 import {
   type CheckOptions,
   checkSolution,
   compareSolution,
   errorVerdict,
+  expand,
   findPython,
   findSubmissions,
-  NO_SOLUTION,
+  forTeacher,
+  type Marked,
+  marked,
+  printable,
   type Submission,
   type Verdict,
   whyNotComparable,
@@ -18,11 +22,13 @@ import {
 import { toRows } from '../engine/grid';
 import { DEFAULT_STOP, type StopRule } from '../engine/outcome';
 import { counted } from '../engine/words';
-import { asCsv, asJson } from './check-report';
-import { asText, printable } from './check-text';
-import { Failure, systemFailure } from './failure';
+import { asCsv } from './check-csv';
+import { isReport, vetReport, writeReport } from './check-report';
+import { asJson, asText } from './check-text';
+import { SUBMISSION, vetOutput, writeOutput } from './destination';
+import { Failure } from './failure';
 import { describeInput, loadGrid, nameOf } from './input';
-import { print, tell } from './output';
+import { outliveReaders, print, tell } from './output';
 
 const NOT_PASSED = 1;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -31,6 +37,7 @@ export interface ClassOptions {
   stop?: StopRule;
   json?: boolean;
   csv?: string;
+  report?: string;
   python?: string;
   grid?: string;
 }
@@ -41,23 +48,59 @@ interface Task extends CheckOptions {
 }
 
 export async function checkClass(paths: string[], options: ClassOptions): Promise<void> {
-  const { json, csv } = options;
-  for (const path of paths) orFail(path, () => statSync(path));
-  if (csv !== undefined) refuseUnfitOutput(csv);
+  const { json, csv, report } = options;
+  outliveReaders(); // There is clearing up to do, and an exit status to give.
+  // `--csv a.py b.py` is an easy slip.
+  if (csv === '-' || SUBMISSION.test(csv ?? '')) {
+    throw new Failure(`${printable(csv ?? '')}: --csv takes a file to write, such as marks.csv`);
+  }
   const { stop, grid } = await chooseGrid(options);
-  const submissions = await findSubmissions(paths);
-  // Found once for the class. If there is none, each verdict says so.
-  const python = await findPython(options.python).catch(() => options.python);
+  const inputsOf = (submissions: Submission[]) => [
+    ...submissions.map(({ path }) => path),
+    ...(options.grid === undefined ? [] : [options.grid]),
+  ];
 
-  const verdicts = await untilInterrupted((signal) =>
-    checkAll(submissions, { stop, grid, python, signal }),
+  const marks = await untilInterrupted((signal) =>
+    withScratch(async (scratch) => {
+      const submissions = await find(paths, scratch, signal);
+      if (csv !== undefined) await vetOutput(csv, inputsOf(submissions));
+      if (report !== undefined) await vetReport(report, submissions);
+      // Found once for the class. If there is none, each verdict says so.
+      const python = await findPython(options.python).catch(() => options.python);
+      return checkAll(submissions, { stop, grid, python, signal });
+    }),
   );
-  if (!verdicts) return;
+  if (!marks) return;
+  const verdicts = marks.map(forTeacher);
   if (verdicts.some(({ verdict }) => verdict !== 'pass')) process.exitCode = NOT_PASSED;
   try {
-    if (csv !== undefined) orFail(csv, () => writeFileSync(csv, asCsv(verdicts)));
+    if (csv !== undefined) await writeOutput(csv, [asCsv(verdicts)], inputsOf(marks));
+    if (report !== undefined) await writeReport(report, marks);
   } finally {
     await print(json ? asJson(verdicts) : asText(verdicts, stop));
+  }
+}
+
+/** A submission that two of the paths lead to counts once. */
+async function find(paths: string[], scratch: string, signal: AbortSignal): Promise<Submission[]> {
+  const all: Submission[] = [];
+  for (const path of paths) {
+    const roots = await expand(path, scratch);
+    if (roots.length === 0) throw new Failure(`${printable(path)}: no such file or directory`);
+    const earlier = new Set(all.map(({ shown }) => resolve(shown)));
+    const found = await findSubmissions(roots, { scratch, signal, ignores: isReport });
+    all.push(...found.filter(({ shown }) => !earlier.has(resolve(shown))));
+  }
+  if (all.length === 0) throw new Failure(`${printable(paths[0])}: this is a report, not a class`);
+  return all;
+}
+
+async function withScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = await mkdtemp(join(tmpdir(), 'overflow-grid-class-'));
+  try {
+    return await work(folder);
+  } finally {
+    await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }
 
@@ -71,23 +114,23 @@ async function chooseGrid({ grid: file, stop: flag }: ClassOptions): Promise<Tas
   return { stop, grid };
 }
 
-async function checkAll(submissions: Submission[], options: Task): Promise<Verdict[]> {
+async function checkAll(submissions: Submission[], options: Task): Promise<Marked[]> {
   const total = submissions.length;
   if (total > 1) tell(`Checking ${counted(total, 'submission')}. Ctrl+C stops.`);
   let done = 0;
   const checkNext = async (submission: Submission) => {
-    const result = await checkOne(submission, options);
-    if (total > 1) tell(`[${++done}/${total}] ${result.verdict} ${printable(result.file)}`);
-    return result;
+    const mark = marked(submission, await checkOne(submission, options));
+    if (total > 1) tell(`[${++done}/${total}] ${mark.result.verdict} ${printable(mark.shown)}`);
+    return mark;
   };
   // Even after an interruption every check is awaited, so that each can clear up.
   return pMap(submissions, checkNext, { concurrency: availableParallelism(), stopOnError: false });
 }
 
-async function checkOne({ path, found }: Submission, options: Task): Promise<Verdict> {
+async function checkOne({ path, trouble }: Submission, options: Task): Promise<Verdict> {
   const { stop, signal, grid } = options;
   signal?.throwIfAborted();
-  if (!found) return errorVerdict(path, stop, NO_SOLUTION);
+  if (trouble) return errorVerdict(path, stop, trouble);
   try {
     return await (grid ? compareSolution(path, grid, options) : checkSolution(path, options));
   } catch (cause) {
@@ -115,24 +158,5 @@ async function untilInterrupted<Result>(
     return undefined;
   } finally {
     for (const name of STOP_SIGNALS) process.off(name, interrupt);
-  }
-}
-
-/** Before the work, not minutes later. */
-function refuseUnfitOutput(path: string): void {
-  // `--csv a.py b.py` is an easy slip, and would overwrite a submission.
-  if (path.endsWith('.py') || path === '-') {
-    throw new Failure(`${printable(path)}: --csv takes a file to write, such as marks.csv`);
-  }
-  const existing = orFail(path, () => statSync(path, { throwIfNoEntry: false }));
-  if (existing?.isDirectory()) throw new Failure(`${printable(path)}: this is a folder`);
-  orFail(path, () => accessSync(existing ? path : dirname(path), constants.W_OK));
-}
-
-function orFail<Result>(path: string, work: () => Result): Result {
-  try {
-    return work();
-  } catch (error) {
-    throw systemFailure(printable(path), error);
   }
 }

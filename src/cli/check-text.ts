@@ -1,33 +1,47 @@
-import { type Check, type FailedCheck, failedChecks, type Verdict } from '../check';
+import {
+  type Check,
+  type FailedCheck,
+  failedChecks,
+  failuresInOrder,
+  printable,
+  type Verdict,
+} from '../check';
 import type { StopRule } from '../engine/outcome';
-import { counted } from '../engine/words';
+import { totalsOf } from '../report/totals';
 import { sideBySide } from './check-frames';
 import { styled } from './output';
 
 const COLOURS = { pass: 'green', fail: 'red', error: 'yellow', unknown: 'dim' } as const;
 const INDENT = ' '.repeat(7);
 
-/** Spells out the characters in a student's text that could move the cursor or reorder a line. */
-export function printable(text: string): string {
-  const escape = (character: string) =>
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return text.replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, escape);
-}
-
 export function asText(verdicts: Verdict[], stop: StopRule): string {
   const entries = verdicts.map((verdict) => entry(verdict, verdicts.length === 1)).join('\n');
-  if (verdicts.length === 1) return entries;
-  const count = (kind: string) => verdicts.filter(({ verdict }) => verdict === kind).length;
-  const tally = `${count('pass')} passed, ${count('fail')} failed, ${counted(count('error'), 'error')}`;
-  return `${entries}\n${styled('bold', `${tally} (stop rule: ${stop})`)}\n`;
+  return verdicts.length === 1 ? entries : `${entries}\n${summary(verdicts, stop).join('\n')}\n`;
+}
+
+export function asJson(verdicts: Verdict[]): string {
+  return `${printable(JSON.stringify({ results: verdicts }))}\n`;
+}
+
+function summary(verdicts: Verdict[], stop: StopRule): string[] {
+  const { tally, checks, mistakes } = totalsOf(verdicts);
+  const row = (name: string, ...cells: (string | number)[]) =>
+    name.padEnd(10) + cells.map((cell) => String(cell).padStart(8)).join('');
+  const common = mistakes.map(
+    ({ count, code, words }) => `${String(count).padStart(5)}  ${words} (${code})`,
+  );
+  return [
+    styled('bold', row('Check', 'pass', 'fail', 'unknown')),
+    ...checks.map(({ id, pass, fail, unknown }) => row(id, pass, fail, unknown)),
+    ...(common.length > 0 ? ['', styled('bold', 'Most common mistakes'), ...common] : []),
+    '',
+    styled('bold', `${tally} (stop rule: ${stop})`),
+  ];
 }
 
 /** In a class, a pass takes only two lines and its notes. */
 function entry(result: Verdict, alone: boolean): string {
   const { verdict, file, checks, otherRule, notes, comparison } = result;
-  const failures = failedChecks(checks).sort(
-    (a, b) => +(b.id === result.focus) - +(a.id === result.focus),
-  );
   const lines = verdict === 'fail' ? [tally(checks, result)] : [printable(result.message)];
   if (verdict === 'error' && result.crash) {
     lines.push(`At ${printable(result.crash.file)}:${result.crash.line}`);
@@ -38,7 +52,7 @@ function entry(result: Verdict, alone: boolean): string {
   if (verdict === 'pass' ? alone : checks.some(({ status }) => status !== 'unknown')) {
     lines.push('', ...checks.map(checkLine));
   }
-  for (const failure of failures) lines.push('', ...failureLines(failure));
+  for (const failure of failuresInOrder(result)) lines.push('', ...failureLines(failure));
   if (comparison && verdict === 'pass' && alone) {
     lines.push('', ...sideBySide(comparison, comparison.frames.length).slice(0, -1));
   }

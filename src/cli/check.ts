@@ -9,11 +9,12 @@ export function addCheck(program: Command): void {
     .description(
       'check Python solutions: what each gets wrong, on which grid, why and on which line',
     )
-    .argument('<path...>', 'solution files, or folders of submissions')
+    .argument('<path...>', 'solution files, or folders or zips of submissions')
     .addOption(stopOption(DEFAULT_STOP))
     .addOption(jsonOption())
     .option('--grid <file>', 'check on this one grid only')
     .option('--csv <out>', 'also write the verdicts to this file, for a spreadsheet')
+    .option('--report <folder>', 'also write a page for the class, and one for each student')
     .option('--python <program>', 'the interpreter; without it, python3 or else python')
     .addHelpText(
       'after',
@@ -23,7 +24,7 @@ This runs the solutions with your permissions. It is not a sandbox.
 Examples:
   overflow-grid check a1_partd.py
   overflow-grid check a1_partd.py --grid failing.grid
-  overflow-grid check submissions --stop takeover --csv marks.csv`,
+  overflow-grid check submissions.zip --stop takeover --csv marks.csv --report feedback`,
     )
     .action(async (paths: string[], options: ClassOptions) => {
       const { checkClass } = await import('./check-class'); // Not loaded for other commands.

@@ -5,10 +5,11 @@ import {
   type BigIntStats,
   constants,
   fstatSync,
+  mkdirSync,
   statSync,
 } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { open, readFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { findDefinitions } from '../check/finding/definitions';
 import { Failure, systemFailure } from './failure';
 import { outliveReaders, print } from './output';
@@ -17,7 +18,7 @@ type Chunk = string | Uint8Array;
 
 const [STDIN, STDOUT] = [0, 1];
 /** What students hand in. A slip such as `--csv class/*` would make the first of them the output. */
-const SUBMISSION = /\.(py|py\.txt|ipynb|zip)$/i;
+export const SUBMISSION = /\.(py|py\.txt|ipynb|zip)$/i;
 const LARGEST_SOLUTION = 1 << 20;
 const OPEN_DESCRIPTOR = /^\/(dev\/(std|fd\/)|proc\/[^/]+\/fd\/)/;
 
@@ -62,6 +63,50 @@ export async function writeOutput(path: string, chunks: Chunk[], inputs: string[
   } catch (error) {
     throw systemFailure(path, error);
   }
+}
+
+/**
+ * As `vetOutput`, for files in a folder that may not exist yet. Only a file that begins with
+ * `opening` may be replaced.
+ */
+export async function vetFolder(folder: string, names: string[], opening: string): Promise<void> {
+  try {
+    const existing = statsOf(folder);
+    if (existing && !existing.isDirectory()) throw new Failure(`${folder}: this is not a folder`);
+    const paths = existing ? names.map((name) => join(folder, name)) : [outermostMissing(folder)];
+    for (const path of paths) {
+      if (statsOf(path) && !(await beginsWith(path, opening))) {
+        throw new Failure(`${path}: this is not from an earlier report. Choose another folder`);
+      }
+      await vetOutput(path, [], opening);
+    }
+  } catch (error) {
+    throw systemFailure(folder, error);
+  }
+}
+
+export function makeFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw systemFailure(folder, error);
+  }
+}
+
+export async function beginsWith(path: string, opening: string): Promise<boolean> {
+  try {
+    if (!statsOf(path)?.isFile()) return false;
+    const file = await open(path);
+    const { buffer } = await file.read().finally(() => file.close());
+    return firstLine(buffer) === opening;
+  } catch {
+    return false;
+  }
+}
+
+function outermostMissing(path: string): string {
+  const parent = dirname(path);
+  return parent === path || statsOf(parent) ? path : outermostMissing(parent);
 }
 
 async function reasonAgainst(

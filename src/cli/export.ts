@@ -18,6 +18,7 @@ interface ExportOptions extends Options {
   to: ExportFormat;
   output: string;
   steps?: StepRange;
+  module?: string;
 }
 
 export function addExport(program: Command): void {
@@ -27,6 +28,11 @@ export function addExport(program: Command): void {
     .addOption(new Option('--to <format>', 'what to make').choices(formats).makeOptionMandatory())
     .addOption(outputOption())
     .option('--steps <from-to>', 'only these steps, where 0 is the starting grid', parseRange)
+    .option(
+      '--module <name>',
+      'the solution that a unittest tests; without it, a1_partd',
+      parseModule,
+    )
     .addHelpText(
       'after',
       `
@@ -43,6 +49,9 @@ async function exportFile(file: string, options: ExportOptions): Promise<void> {
   if (output === '-' && to === 'gif' && process.stdout.isTTY) {
     throw new Failure('A terminal cannot show a GIF. Name a file for it with -o');
   }
+  if (options.module !== undefined && to !== 'unittest') {
+    throw new Failure('--module goes only with --to unittest');
+  }
   const source = await loadGrid(file);
   tell(describeInput(file, source));
   const run = startRun(source, options);
@@ -52,7 +61,11 @@ async function exportFile(file: string, options: ExportOptions): Promise<void> {
 }
 
 /** Each format has a limit on its size, so the whole file can be made before any is written. */
-async function render(file: string, run: Run, { to, steps }: ExportOptions): Promise<Uint8Array[]> {
+async function render(
+  file: string,
+  run: Run,
+  { to, steps, module }: ExportOptions,
+): Promise<Uint8Array[]> {
   const { exportRun } = await import('../export/export'); // Not loaded for other commands.
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -60,7 +73,7 @@ async function render(file: string, run: Run, { to, steps }: ExportOptions): Pro
     await withProgress(
       () => `${counted(size, 'byte')} of the export`,
       async (breathe) => {
-        for (const chunk of exportRun(run, to, { range: steps })) {
+        for (const chunk of exportRun(run, to, { range: steps, module })) {
           const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
           chunks.push(bytes);
           size += bytes.length;
@@ -84,4 +97,10 @@ function parseRange(text: string): StepRange {
   const range = readRange(text);
   if (range) return range;
   throw new InvalidArgumentError('Give the first and last step, such as 0-20.');
+}
+
+function parseModule(text: string): string {
+  const name = text.replace(/\.py$/, '');
+  if (/^[^/\\]+$/.test(name)) return name;
+  throw new InvalidArgumentError("Give the name of the solution's file, without its folder.");
 }

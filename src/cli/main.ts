@@ -8,6 +8,7 @@ import { addList } from './list';
 import { addNew } from './new';
 import { endQuietlyOnClosedPipe, tell } from './output';
 import { addRun } from './run';
+import { addSuite } from './suite';
 
 const program = new Command('overflow-grid')
   .description("Find a grid's overflowing cells, and follow the chain reaction.")
@@ -30,6 +31,7 @@ addRun(program);
 addExport(program);
 addNew(program);
 addCheck(program);
+addSuite(program);
 
 endQuietlyOnClosedPipe();
 program.parseAsync().catch((error: unknown) => {

@@ -1,12 +1,17 @@
-import { cellAt, cellName, type FlatGrid, flatten } from '../engine/grid';
+import { cellAt, cellName, type FlatGrid, flatten, toRows } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { neighbours, overflowingIndices, overflows } from '../engine/rule';
 import { Run } from '../engine/run';
 import { gridLines } from '../format/write';
+import CHECKS from '../python/checks.py';
+import COURSE from '../python/course.py';
 import { type Clip, framesOf } from './clip';
-import { TESTS } from './unittest-tests';
 
-const CELLS_TO_A_LINE = 8;
+/** Every test file begins with this line, by which a later one may replace it. */
+export const OPENING = CHECKS.slice(0, CHECKS.indexOf('\n'));
+
+const ITEMS_TO_A_LINE = 8;
+const LONGEST_ONE_LINE_GRID = 80;
 const INDENT = ' '.repeat(4);
 
 /** One cell overflows in each of its eight steps, and the negative cells rule out a takeover. */
@@ -15,51 +20,37 @@ const FUSE = [
   [0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0],
 ];
 
-const KEYWORDS =
-  /^(False|None|True|and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|nonlocal|not|or|pass|raise|return|try|while|with|yield)$/;
-
-/** A Python file with a test for each check. It holds the answers for finished runs, and no solution. */
-export function* testFile(module: string, stop: StopRule, clips: Clip[]): Generator<string> {
-  const fuse = new Run(flatten(FUSE));
-  const ending = fuse.frame(fuse.finish().steps - 2);
-  yield `"""Tests get_overflow_list and overflow. Run this file from the solution's folder."""
-
-import copy
-import faulthandler
-import sys
-import unittest
-from collections import deque, namedtuple
-
-${importOf(module)}
-
-STOP_RULE = "${stop}"
-
-# "frames" has the grid after each step. "touching" has the steps in which neighbours both overflow.
-Case = namedtuple("Case", "grid overflowing steps frames touching")
-
-CASES = [
-`;
-  for (const clip of clips) yield* caseOf(clip);
-  yield `]
-
-# A run of eight steps, and its last two: a recursive solution goes deeper on the first.
-LONG_RUN = ${literal(fuse.start, 0)}
-SHORT_RUN = ${literal(ending, 0)}
-${TESTS}`;
+/** The whole of a grid's run, which must end. */
+export function wholeRun(grid: FlatGrid, stop: StopRule): Clip {
+  const run = new Run(grid, { stop });
+  return { run, from: 0, to: run.finish().steps };
 }
 
-function importOf(module: string): string {
-  if (/^[a-z_]\w*$/i.test(module) && !KEYWORDS.test(module)) {
-    return `from ${module} import get_overflow_list, overflow`;
-  }
-  // A JSON string is also a Python one.
-  return `from importlib.util import module_from_spec, spec_from_file_location
-from pathlib import Path
+/**
+ * A Python file with a test for each check: checks.py, with its blanks filled in. It holds the
+ * answers for finished runs, and no solution.
+ */
+export function* testFile(stop: StopRule, clips: Clip[], module = 'a1_partd'): Generator<string> {
+  const [tests, ending] = CHECKS.split(/^# These are filled in[^]*^LONG_RUN.*/m);
+  const collections = COURSE.slice(COURSE.indexOf('class '));
+  yield (
+    tests
+      .replace(/^from collections\.abc/m, 'from collections import deque\n$&')
+      .replace(/^from course import .*\s+/m, '')
+      .replace(/^class Enough/m, `${collections}\n\n$&`)
+      .replace(/^STOP_RULE = .*/m, `STOP_RULE = "${stop}"`)
+      // A JSON string is also a Python one.
+      .replace(/^SOLUTION = .*/m, () => `SOLUTION = ${JSON.stringify(`${module}.py`)}`)
+  );
 
-spec = spec_from_file_location("solution", Path(__file__).with_name(${JSON.stringify(`${module}.py`)}))
-solution = sys.modules["solution"] = module_from_spec(spec)
-spec.loader.exec_module(solution)
-get_overflow_list, overflow = solution.get_overflow_list, solution.overflow`;
+  yield 'CASES = [\n';
+  for (const clip of clips) yield* caseOf(clip);
+  yield ']\n\n# A run of eight steps, and its last two: a recursive solution goes deeper on the first.\n';
+  yield 'LONG_RUN, SHORT_RUN = [\n';
+  const long = wholeRun(flatten(FUSE), stop);
+  yield* caseOf(long);
+  yield* caseOf(wholeRun(long.run.frame(long.to - 2), stop));
+  yield `]${ending}`;
 }
 
 function* caseOf({ run, from, to }: Clip): Generator<string> {
@@ -67,14 +58,14 @@ function* caseOf({ run, from, to }: Clip): Generator<string> {
         grid=${literal(run.start, 2)},
         overflowing=${overflowList(run.start)},
         steps=${run.reached},
-        frames={\n`;
+        frames={`;
   const touching: string[] = [];
   const first = Math.max(from, 1);
   for (const [step, grid] of framesOf({ run, from: first - 1, to })) {
     if (step < to && hasTouching(grid)) touching.push(String(step + 1));
-    if (step >= first) yield `${INDENT.repeat(3)}${step}: ${literal(grid, 3)},\n`;
+    if (step >= first) yield `\n${INDENT.repeat(3)}${step}: ${literal(grid, 3)},`;
   }
-  yield `        },\n        touching=${wrapped(touching)},\n    ),\n`;
+  yield `${to < first ? '' : `\n${INDENT.repeat(2)}`}},\n        touching=${wrapped(touching)},\n    ),\n`;
 }
 
 function hasTouching(grid: FlatGrid): boolean {
@@ -84,6 +75,8 @@ function hasTouching(grid: FlatGrid): boolean {
 }
 
 function literal(grid: FlatGrid, depth: number): string {
+  const line = JSON.stringify(toRows(grid)).replaceAll(',', ', ');
+  if (line.length <= LONGEST_ONE_LINE_GRID) return line;
   const indent = INDENT.repeat(depth);
   const rows = gridLines(grid, 'python').rows.map((row) => row.slice(1, -1));
   return `[\n${rows.map((row) => `${indent}${INDENT}${row},\n`).join('')}${indent}]`;
@@ -95,7 +88,7 @@ function overflowList(grid: FlatGrid): string {
 }
 
 function wrapped(items: string[]): string {
-  if (items.length <= CELLS_TO_A_LINE) return `[${items.join(', ')}]`;
-  const before = (count: number) => (count % CELLS_TO_A_LINE === 0 ? `\n${INDENT.repeat(3)}` : ' ');
+  if (items.length <= ITEMS_TO_A_LINE) return `[${items.join(', ')}]`;
+  const before = (count: number) => (count % ITEMS_TO_A_LINE === 0 ? `\n${INDENT.repeat(3)}` : ' ');
   return `[${items.map((item, count) => `${before(count)}${item},`).join('')}\n${INDENT.repeat(2)}]`;
 }

@@ -3,10 +3,8 @@ import type { Exporter } from './clip';
 import { ExportError } from './error';
 import { testFile } from './unittest-file';
 
-const COURSE_MODULE = 'a1_partd';
-
 /** @param module The name of the solution's file, without `.py`. */
-export function unittest(module = COURSE_MODULE): Exporter {
+export function unittest(module?: string): Exporter {
   return {
     limits: () => ({ frames: 20_000, cells: 1_000_000 }),
 
@@ -18,6 +16,6 @@ export function unittest(module = COURSE_MODULE): Exporter {
       );
     },
 
-    write: (clip) => testFile(module, clip.run.stop, [clip]),
+    write: (clip) => testFile(clip.run.stop, [clip], module),
   };
 }

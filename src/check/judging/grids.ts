@@ -3,6 +3,7 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import type { Cell, Size } from '../../engine/grid';
 import type { StopRule } from '../../engine/outcome';
 import { capacity, neighbours } from '../../engine/rule';
+import { situationsIn } from './situations';
 import { bySize, HELD, makeGrid, type Trial, trialsOf } from './trial';
 
 const SEED = 20_480;
@@ -37,18 +38,38 @@ const suites = new Map<StopRule, Trial[]>();
 export function suite(stop: StopRule): Trial[] {
   let trials = suites.get(stop);
   if (!trials) {
-    const generator = xoroshiro128plus(SEED);
-    const pick: Pick = (low, high) => uniformInt(generator, low, high);
-    const random = Array.from({ length: RANDOM_BOARDS }, () => randomBoard(pick)).sort(bySize);
+    const { random, cascades } = seeded(SEED, stop);
     const grids = [...everyTwoByTwo(), ...WORKED_EXAMPLES, ...localPatterns(), ...random];
     const distinct = [...new Map(grids.map((grid) => [grid.join(';'), grid])).values()];
-    trials = [...trialsOf(distinct, stop), ...longCascades(pick, stop)].map((trial, index) => ({
+    trials = [...trialsOf(distinct, stop), ...cascades].map((trial, index) => ({
       ...trial,
       held: index % 3 === 2 ? HELD : 0,
     }));
     suites.set(stop, trials);
   }
   return trials;
+}
+
+/** Few enough grids for a test file, smallest first. Between them they meet every situation. */
+export function sample(stop: StopRule, seed: number): number[][][] {
+  const { random, cascades } = seeded(seed, stop);
+  const met = new Set<string>();
+  const isNews = (trial: Trial) => {
+    const before = met.size;
+    for (const situation of situationsIn(trial)) met.add(situation);
+    return met.size > before;
+  };
+  // The seed's own grids have the first turn, and the fixed ones fill the gaps.
+  const trials = trialsOf([...random, ...everyTwoByTwo(), ...localPatterns()], stop);
+  const chosen = [...trials.filter(isNews), ...cascades.slice(-2)];
+  return chosen.map(({ grid }) => grid).sort(bySize);
+}
+
+function seeded(seed: number, stop: StopRule) {
+  const generator = xoroshiro128plus(seed);
+  const pick: Pick = (low, high) => uniformInt(generator, low, high);
+  const random = Array.from({ length: RANDOM_BOARDS }, () => randomBoard(pick)).sort(bySize);
+  return { random, cascades: longCascades(pick, stop) };
 }
 
 function range(low: number, high: number): number[] {

@@ -1,9 +1,10 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
+import { basename, dirname, join, relative } from 'node:path';
+import { isPython } from '../finding/names';
+import { entryAt, leavesOf, readTree } from '../finding/tree';
 import { MAX_SOURCE_BYTES } from '../limits';
 import { CannotCheck } from '../verdict';
-import { pythonFilesIn } from '../finding/walk';
+import { notPythonByContents, systemCause } from '../wording/submissions';
 
 const MAX_FILES = 200;
 const PACKAGE_DEPTH = 2;
@@ -17,7 +18,10 @@ export type Sources = Map<string, Buffer>;
  */
 export async function readSources(file: string): Promise<Sources> {
   const folder = dirname(file);
-  const sources: Sources = new Map([[basename(file), await readSource(file)]]);
+  const own = await readSource(file);
+  const refusal = notPythonByContents(own);
+  if (refusal) throw new CannotCheck(refusal);
+  const sources: Sources = new Map([[basename(file), own]]);
   const unread = new Set(await readdir(folder).catch(() => []));
   unread.delete(basename(file));
   // A map's iterator also visits what is added on the way.
@@ -42,16 +46,15 @@ export async function readSource(file: string): Promise<Buffer> {
     if (stats.isFile() && stats.size <= MAX_SOURCE_BYTES) return await readFile(file);
     cause = stats.isFile() ? 'it is over 1 MiB' : 'it is not a file';
   } catch (error) {
-    const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
-    if (!known) throw error;
-    [, cause] = known;
+    cause = systemCause(error);
   }
   throw new CannotCheck(`The solution cannot be read: ${cause}.`);
 }
 
 async function packageFiles(folder: string, name: string): Promise<string[]> {
-  const paths = await pythonFilesIn(join(folder, name), PACKAGE_DEPTH);
-  return paths.map((path) => join(name, path));
+  const tree = await readTree(entryAt(join(folder, name)), { depth: PACKAGE_DEPTH });
+  const modules = leavesOf(tree).filter((file) => isPython(file.name));
+  return modules.map(({ path }) => relative(folder, path));
 }
 
 /** The paths of a solution and of the modules that a check would run with it. */

@@ -11,6 +11,9 @@ export const TOO_SLOW = `The solution is too slow to check: it had not finished 
 /** What the code did, to follow its name: "raised KeyError on line 3: 'a'". */
 export function describeProblem(problem: Problem, lineName: LineName): string {
   const at = problem.place ? ` on ${lineName(problem.place)}` : '';
+  if ('text' in problem && problem.text.includes('null bytes')) {
+    return 'met a module that is not plain text. If it is saved as UTF-16, save it as UTF-8';
+  }
   switch (problem.kind) {
     case 'time':
       return 'did not finish in time, so it may loop forever';

@@ -1,11 +1,10 @@
 import { Uri, window, workspace } from 'vscode';
-import { findSubmissions, solutionsFor } from '../../check';
+import { solutionsFor, solutionsIn } from '../../check';
 
-/** The solutions in the workspace, found as the command line finds them. */
 export async function solutionsInWorkspace(): Promise<Uri[]> {
   const folders = (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
-  const submissions = await findSubmissions(folders.map(({ uri }) => uri.fsPath));
-  return submissions.filter(({ found }) => found).map(({ path }) => Uri.file(path));
+  const paths = await Promise.all(folders.map(({ uri }) => solutionsIn(uri.fsPath)));
+  return [...new Set(paths.flat())].map((path) => Uri.file(path));
 }
 
 /** The solution that the Python file in front belongs to, or else one that the user picks. */

@@ -5,11 +5,6 @@ import { setTimeout } from 'node:timers/promises';
 import type { Verdict } from '../../../src/check/verdict';
 import { scratchFolder } from '../cli/scratch';
 
-// What the bundler does for the product. A test imports this file before the checker.
-require.extensions['.py'] = (module, path) => {
-  module.exports = readFileSync(path, 'utf8');
-};
-
 export const fixture = (name: string) => join(__dirname, '../../fixtures/solutions', name);
 
 export const RIGHT = readFileSync(fixture('right/stable/plain.py'), 'utf8');

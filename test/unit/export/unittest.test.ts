@@ -84,12 +84,12 @@ def overflow(grid, queue):
   // prettier-ignore
   const faults: [string, string, string[], RegExp][] = [
     ['returns [] for None', RIGHT.replace('cells or None', 'cells'), ['list'], /returned \[\], but should return None/],
-    ['adds a signed item', RIGHT.replace('sign * (abs(grid[y][x]) + 1)', 'grid[y][x] + sign'), ['step'], /after step 2.*\nStart:[^]*Right:[^]*Queued:/],
-    ['empties in turn', RIGHT.replace('= 0\n    for r, c in cells:', '= 0'), ['touching'], /after step 1/],
-    ['never stops', RIGHT.replace('if not cells:\n        return 0', 'while not cells:\n        queue.enqueue(grid)'), ['stop'], /is over \d/],
-    ["returns the queue's length", RIGHT.replace('return 0', 'return len(queue)').replace('1 + overflow', 'overflow'), ['count'], /queue that held 2/],
-    ['queues one grid object', RIGHT.replace('[row[:] for row in grid]', 'grid'), ['queue'], /changed after it was queued/],
-    ['loops', RIGHT.replace(LAST, 'return 1') + LOOP, ['recursion'], /must be recursive/],
+    ['adds a signed item', RIGHT.replace('sign * (abs(grid[y][x]) + 1)', 'grid[y][x] + sign'), ['step'], /at step 2.*\nStart:[^]*Right:[^]*Solution:/],
+    ['empties in turn', RIGHT.replace('= 0\n    for r, c in cells:', '= 0'), ['touching'], /at step 1/],
+    ['never stops', RIGHT.replace('if not cells:\n        return 0', 'while not cells:\n        queue.enqueue(grid)'), ['stop'], /went on from its grid of step 3/],
+    ["returns the queue's length", RIGHT.replace('return 0', 'return len(queue)').replace('1 + overflow', 'overflow'), ['count'], /2 grids already in the queue, overflow returned 5/],
+    ['queues one grid object', RIGHT.replace('[row[:] for row in grid]', 'grid'), ['queue'], /step 1 after queueing it/],
+    ['loops', RIGHT.replace(LAST, 'return 1') + LOOP, ['recursion'], /without recursion/],
   ];
   for (const [fault, source, checks, message] of faults) {
     it(`fails a solution that ${fault}, and names the stop rule`, () => {

@@ -1,4 +1,4 @@
-import course from './course.py';
+import course from '../../../python/course.py';
 import outline from './outline.py';
 import places from './places.py';
 import runner from './runner.py';
