@@ -57,7 +57,7 @@ export function notPythonByContents(source: Buffer): string | undefined {
   }
   if (source.includes(0)) return `This file is not text. ${ASK}`;
   if (source.toString().trim() !== '') return undefined;
-  return 'This file is empty. It should define the functions get_overflow_list and overflow.';
+  return 'This file is empty, so it is missing the functions get_overflow_list and overflow. Save the work in it, and check again.';
 }
 
 export function describePassedOver(paths: string[]): string {
