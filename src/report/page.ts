@@ -23,7 +23,7 @@ tfoot { display: table-row-group }
 tr, figure, pre, section { break-inside: avoid }
 .marks { width: 100% }
 .marks td, .marks thead th + th { text-align: center; white-space: nowrap }
-.marks small { display: block }
+td small { white-space: nowrap }
 .pass { color: #116329 }
 .fail { color: ${PAPER.error}; font-weight: 600 }
 .error { color: #7d4e00; font-weight: 600 }

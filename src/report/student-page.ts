@@ -8,11 +8,14 @@ import { type Markup, page } from './page';
 import { checksPassed } from './totals';
 
 const STATUSES = { pass: '✓ pass', fail: '✗ fail', unknown: '? not judged' };
+const KEY =
+  'Cells are (row, column), counted from 0. Squares are positive and circles negative. A solid cell with a flag overflows, and a dashed outline marks a wrong one.';
 
 /** One student's feedback. It has no link, and no path above their own files. */
 export function studentPage(name: string, result: Verdict): Promise<string> {
   const { verdict, checks, stop, message, otherRule, notes } = result;
   const isJudged = checks.some(({ status }) => status !== 'unknown');
+  const failures = failuresInOrder(result);
   const row = ({ id, title, status }: Verdict['checks'][number]) =>
     html`<tr>
       <td class="${status}">${STATUSES[status]}</td>
@@ -38,7 +41,8 @@ export function studentPage(name: string, result: Verdict): Promise<string> {
         checks.some(({ status }) => status === 'unknown') &&
         html`<p class="aside">A check is not judged when another fault hides it.</p>`
       }
-      ${failuresInOrder(result).map(failureSection)}
+      ${failures.map(failureSection)}
+      ${failures.some(({ id }) => id !== 'recursion') && html`<p class="aside">${KEY}</p>`}
       ${
         notes.length > 0 &&
         html`<h2>Notes</h2>
@@ -70,6 +74,9 @@ function figuresOf({ id, grid, step, frames, rightFrames, misListed }: FailedChe
   if (step === 0) {
     const outlined = misListed.length > 0 ? `. Outlined: ${listed(misListed.map(cellName))}` : '';
     return [figure(`The grid${outlined}`, grid, misListed)];
+  }
+  if (id === 'count' || id === 'grid') {
+    return [figure('Start', grid), figure(`Your last grid, step ${step}`, frames.at(step - 1))];
   }
   const [right, own] = [rightFrames.at(step - 1), frames.at(step - 1)];
   const differing = (own ?? []).flatMap((values, row) =>

@@ -1,12 +1,13 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import type { Verdict } from '../../src/check';
 import { capacity } from '../../src/engine/rule';
 import { simulate } from '../../src/index';
 import { FRESH } from '../fixtures/solutions/labelled/fresh';
 import { score, solutionOf } from '../fixtures/solutions/labelled/label';
+import { zipOf } from '../unit/check/zips';
 import {
   inTurn,
   json,
@@ -25,6 +26,7 @@ import {
 const RIGHT = 'test/fixtures/solutions/right/stable/plain.py';
 const HANGING = 'test/fixtures/solutions/wrong/endless_loop.py';
 const SMALL = 'examples/endless-game.grid';
+const PEAK_MEMORY = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
 const LOADTXT = `import sys, time, numpy
 start = time.perf_counter(); numpy.loadtxt(sys.argv[1], dtype=numpy.int64); print(time.perf_counter() - start)`;
 
@@ -105,13 +107,23 @@ export function exporting() {
 /** `check` exits with 1 for a wrong solution, which `cli` would take for an error. */
 function check(...args: string[]) {
   const start = performance.now();
-  const command = ['dist/cli.js', 'check', '--json', '--python', PYTHON, ...args];
-  const { stdout } = spawnSync(process.execPath, command, { maxBuffer: Infinity });
+  const command = [
+    '--import',
+    PEAK_MEMORY,
+    'dist/cli.js',
+    'check',
+    '--json',
+    '--python',
+    PYTHON,
+    ...args,
+  ];
+  const { stdout, stderr } = spawnSync(process.execPath, command, { maxBuffer: Infinity });
   const results: Verdict[] = JSON.parse(String(stdout)).results;
-  return { results, seconds: (performance.now() - start) / 1000 };
+  const megabytes = Number(/\d+\s*$/.exec(String(stderr))) / 1024;
+  return { results, megabytes, seconds: (performance.now() - start) / 1000 };
 }
 
-export function checker() {
+export async function checker() {
   const fresh = FRESH.map((labelled) => {
     const { source, stop } = solutionOf(labelled);
     writeFileSync(`${SCRATCH}/labelled.py`, source);
@@ -148,4 +160,27 @@ export function checker() {
   const { results, seconds } = check(`${SCRATCH}/class`);
   assert.equal(results.filter(({ verdict }) => verdict === 'pass').length, 30);
   row('A class of 40, 10 of them hanging', ms(seconds));
+  await marking();
+}
+
+/** A zip of zips as a learning system delivers it, in which every fourth solution is wrong. */
+export async function marking() {
+  const row = table('Marking, with a CSV and a report', 'Students', 'Time', 'Peak memory of Node');
+  const solutions = FRESH.map(solutionOf).filter(({ stop }) => stop === 'takeover');
+  const [zip, report] = [`${SCRATCH}/class.zip`, `${SCRATCH}/report`];
+  for (const size of [48, 200]) {
+    const students = {};
+    for (let i = 0; i < size; i++) {
+      const { right, source } = solutions[(i >> 2) % solutions.length];
+      const files = { 'a1/a1_partd.py': i % 4 === 0 ? source : right };
+      students[`student_${1000 + i}_a1.zip`] = await zipOf(files);
+    }
+    writeFileSync(zip, await zipOf(students));
+    rmSync(report, { recursive: true, force: true });
+    const outputs = ['--csv', `${SCRATCH}/marks.csv`, '--report', report];
+    const { results, seconds, megabytes } = check(zip, '--stop', 'takeover', ...outputs);
+    assert.equal(results.filter(({ verdict }) => verdict === 'pass').length, size * 0.75);
+    assert.equal(readdirSync(report).length, size + 1);
+    row(size, ms(seconds), `${Math.round(megabytes)} MB`);
+  }
 }

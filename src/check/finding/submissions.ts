@@ -16,11 +16,14 @@ import {
 } from './names';
 import { type Entry, leavesOf, readTree, type Search } from './tree';
 
+/** Deeper than any folder. */
+const FAR = 1000;
+
 /** One row of the marks: a file to check, or else the `trouble` that leaves nothing to check. */
 export interface Submission extends Pick<Entry, 'shown' | 'path' | 'trouble'> {
   /** The student's own folder, zip or file, as it is shown. */
   student: string;
-  /** What else the student has that looks like a solution, by its path from `student`. */
+  /** What else in there could be a submission, by its path from `student`. */
   passedOver: string[];
 }
 
@@ -43,6 +46,11 @@ class Roll {
   of(root: Entry): Submission[] {
     if (!root.entries) return this.ofStudent(root);
     const members = this.membersOf(root);
+    const [only] = members;
+    // As when a folder of loose files has been zipped.
+    if (root.entries.length === 1 && members.length === 1 && only.entries && !namesAStudent(only)) {
+      return this.of(only);
+    }
     const isProject =
       hasCourseFile(root) &&
       !members.some(namesAStudent) &&
@@ -57,21 +65,24 @@ class Roll {
       (entry) => members.has(entry) || (entry.entries && this.hasSolution(entry)),
     );
     // A section in which one student handed in looks like a student. Its neighbours tell which it is.
-    const wide = all.filter((entry) => this.foldersIn(entry).length > 1).length;
-    const isInSections = wide > all.filter((entry) => this.hasOwnSolution(entry)).length;
-    return all.flatMap((entry) =>
-      this.isGroup(entry) ||
-      (isInSections && this.foldersIn(entry).length > 0) ||
-      this.wrapsGroup(entry)
-        ? this.ofGroup(entry)
-        : this.ofStudent(entry),
-    );
+    const folders = all.filter(({ entries }) => entries);
+    const wide = folders.filter((entry) => this.foldersIn(entry).length > 1).length;
+    const isInSections =
+      2 * wide >= folders.length && wide > folders.filter((one) => this.hasOwnSolution(one)).length;
+    const isSection = (entry: Entry) =>
+      this.holdsGroup(entry) ||
+      (isInSections && this.foldersIn(entry).length > 0 && !numberedStart(entry.name));
+    return all.flatMap((entry) => (isSection(entry) ? this.ofGroup(entry) : this.ofStudent(entry)));
   }
 
   private ofStudent(student: Entry): Submission[] {
     const work = leavesOf(student).filter((file) => this.isWork(file));
     const chosen = student.entries ? this.bestOf(work, student) : [student];
-    const passedOver = work
+    // With no a1_partd.py to show that this is one project, a loose file may be somebody else's.
+    const loose = hasCourseFile(student)
+      ? []
+      : this.membersOf(student).filter(({ entries }) => !entries);
+    const passedOver = [...new Set([...work, ...loose])]
       .filter((file) => !chosen.includes(file))
       .map(({ shown }) => relative(student.shown, shown));
     const files = chosen.length > 0 ? chosen : [{ ...student, trouble: NO_SOLUTION }];
@@ -88,7 +99,7 @@ class Roll {
   private bestOf(work: Entry[], student: Entry): Entry[] {
     const distance = ({ shown }: Entry) => {
       const names = relative(student.shown, shown).split(sep);
-      return names.length + (names.some(isSetAside) ? 1000 : 0);
+      return names.length + (names.some(isSetAside) ? FAR : 0);
     };
     const named = work.filter(({ name }) => isCourseFile(name));
     const nearest = Math.min(...named.map(distance));
@@ -111,9 +122,8 @@ class Roll {
     return members.filter(namesAStudent).length > 1 || members.some(({ name }) => deliveryOf(name));
   }
 
-  /** As a zip does that holds one folder, with the class in that. */
-  private wrapsGroup(folder: Entry): boolean {
-    return this.foldersIn(folder).some((inner) => this.isGroup(inner) || this.wrapsGroup(inner));
+  private holdsGroup(folder: Entry): boolean {
+    return this.isGroup(folder) || this.foldersIn(folder).some((inner) => this.holdsGroup(inner));
   }
 
   /** The folders that would be students, if this one were a section. */
@@ -161,8 +171,9 @@ function hasCourseFile({ entries = [] }: Entry): boolean {
 
 /** Whether names alone show that an entry is somebody's work. */
 function namesAStudent(entry: Entry): boolean {
-  if (isSigned(entry.name) || numberedStart(entry.name)) return true;
-  return (
-    !!entry.entries && leavesOf(entry).some(({ name }) => isCourseFile(name) || isSigned(name))
-  );
+  const { name, entries } = entry;
+  const isCode =
+    !!entries || /\.py(\.txt)?$/i.test(name) || NOTEBOOK.test(name) || ARCHIVE.test(name);
+  if (isCode && (isSigned(name) || numberedStart(name))) return true;
+  return !!entries && leavesOf(entry).some(({ name }) => isCourseFile(name) || isSigned(name));
 }

@@ -8,6 +8,7 @@ import { type Allowance, unzip } from './zip';
 
 /** What a Python environment holds, whatever its folder is called. */
 const MARKS_OF_AN_ENVIRONMENT = ['pyvenv.cfg', 'conda-meta'];
+const BY_NAME = new Intl.Collator('en', { numeric: true });
 
 /** A file, or a folder or an unpacked zip with its `entries`. */
 export interface Entry {
@@ -91,7 +92,7 @@ export async function list(folder: Entry, scratch?: string) {
     const kind = item.isDirectory() ? 'folder' : isLink ? 'link' : 'file';
     listing.push({ name, shown: join(folder.shown, name), path, kind });
   }
-  return listing.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  return listing.sort((a, b) => BY_NAME.compare(a.name, b.name));
 }
 
 /** `python -m venv .` puts the environment in with the student's own files. */

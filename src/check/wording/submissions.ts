@@ -3,10 +3,10 @@ import { getSystemErrorMap } from 'node:util';
 import { listed } from '../../engine/words';
 import { ARCHIVE, COURSE_FILE, NOTEBOOK } from '../finding/names';
 
-const ASK = `Ask for ${COURSE_FILE} as a plain Python file.`;
+const HAND_IN = `Hand in the work as a plain Python file, ${COURSE_FILE}.`;
 const OTHERS_NAMED = 5;
 
-export const NO_SOLUTION = `No solution in this folder: no ${COURSE_FILE}, and no .py file that defines overflow or get_overflow_list. ${ASK}`;
+export const NO_SOLUTION = `No solution in this folder: no ${COURSE_FILE}, and no .py file that defines overflow or get_overflow_list. ${HAND_IN}`;
 
 export const UNFOLLOWED_LINK =
   'This is a link to a folder, which is not followed here. Check that folder by its own name.';
@@ -28,7 +28,7 @@ export function unreadableZip(error: Error): string {
     : 'syscall' in error
       ? systemCause(error)
       : error.message;
-  return `This zip cannot be read: ${cause}. Unpack it by hand, or ask for it again.`;
+  return `This zip cannot be read: ${cause}. Unpack it by hand, or hand it in again.`;
 }
 
 export function notPythonByName(name: string): string | undefined {
@@ -40,7 +40,7 @@ export function notPythonByName(name: string): string | undefined {
     return `This is a .${archive} archive, which is not opened. Unpack it, and check again.`;
   }
   const [, kind] = /\.(pdf|docx?|odt|rtf|pages|png|jpe?g|heic|html?|pyc)$/i.exec(name) ?? [];
-  return kind ? `This is a .${kind} file, not Python source. ${ASK}` : undefined;
+  return kind ? `This is a .${kind} file, not Python source. ${HAND_IN}` : undefined;
 }
 
 /** What a file that is meant to be Python really is, where Python's own message would not say. */
@@ -53,9 +53,9 @@ export function notPythonByContents(source: Buffer): string | undefined {
   if (start.startsWith('{\\rtf')) return notPythonByName('.rtf');
   if (start.startsWith('%PDF')) return notPythonByName('.pdf');
   if (start.startsWith('PK\x03\x04')) {
-    return `This is a zip or a Word document under another name. ${ASK}`;
+    return `This is a zip or a Word document under another name. ${HAND_IN}`;
   }
-  if (source.includes(0)) return `This file is not text. ${ASK}`;
+  if (source.includes(0)) return `This file is not text. ${HAND_IN}`;
   if (source.toString().trim() !== '') return undefined;
   return 'This file is empty, so it is missing the functions get_overflow_list and overflow. Save the work in it, and check again.';
 }

@@ -75,6 +75,24 @@ describe('finding submissions', () => {
     ]);
   });
 
+  it("takes neither a student's pictures nor their other folders for students", async () => {
+    const found = await find('extras', {
+      ...empty('a/a1_partd.py', 'a/IMG_2027_1.png', 'a/IMG_2027_2.png'),
+      ...empty('b/repo/a1_partd.py', 'b/notes/x.txt', 'c/repo/a1_partd.py', 'c/report.pdf'),
+    });
+    assert.deepEqual(found, ['a/a1_partd.py', 'b/repo/a1_partd.py', 'c/repo/a1_partd.py']);
+  });
+
+  it('finds loose files in a zipped folder, and names those that may be a section', async () => {
+    const files = { 'all/ann.py': RIGHT, 'all/bo.py': '' };
+    assert.deepEqual(await find('wrapped', { 'a.zip': await zipOf(files) }, 'a.zip'), [
+      'a.zip/all/ann.py',
+      'a.zip/all/bo.py',
+    ]);
+    const [{ passedOver }] = await search('unclear', { ...files, 'cy/a1_partd.py': '' });
+    assert.deepEqual(passedOver, ['bo.py']);
+  });
+
   it('offers the editor every solution on disk, and nothing else', async () => {
     const folder = join(scratch(), 'workspace');
     const solutions = { 'a1_partd.py': '', 'mytry.py': RIGHT };
