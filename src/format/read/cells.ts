@@ -43,9 +43,9 @@ export class Cells {
     const last = text.length - 4; // So that no read is out of bounds, which would slow the loop.
     const most = values instanceof Int8Array ? 99 : 99_999_999;
     let { count } = this;
-    for (let at = offset, code = separator; code === separator && at < last; at++) {
-      if (count === starts.length) break;
-      while ((code = text.charCodeAt(at)) === SPACE && at < last) at++;
+    for (let at = offset; at < last && count < starts.length; at++) {
+      let code = text.charCodeAt(at);
+      while (code === SPACE && at < last) code = text.charCodeAt(++at);
       starts[count] = at;
       const negative = +(code === MINUS);
       let value = text.charCodeAt((at += negative)) - ZERO;
@@ -56,10 +56,13 @@ export class Cells {
       }
       const end = at;
       while (code !== separator && code === SPACE && at < last) code = text.charCodeAt(++at);
-      const endsRow = code !== separator && (code === LF || code === CR || code === BRACKET);
-      if (value > (endsRow ? 99 : most) || (code !== separator && !endsRow)) break;
+      const isLast = code !== separator;
+      if (isLast && code !== LF && code !== CR && code !== BRACKET) break;
+      // Three digits at the end of a row may be the `200` of `1 200`.
+      if (value > (isLast ? 99 : most)) break;
       values[count++] = (value ^ -negative) + negative; // Signs are too random to branch on.
       offset = end;
+      if (isLast) break;
     }
     this.count = count;
     return offset;

@@ -40,7 +40,7 @@ export function readRows(
   let rule: { text: string; indent: number; length: number } | undefined;
 
   while (offset < text.length) {
-    if (rule && text.slice(offset, offset + rule.text.length) === rule.text) {
+    if (rule && rules === 0 && text.slice(offset, offset + rule.text.length) === rule.text) {
       page.rules.add(offset + rule.indent, offset + rule.length);
       offset += rule.text.length;
       rules++;
@@ -87,7 +87,7 @@ export function secondGridAt(page: Page, row: number): Error {
 const NUMBERED = /^[#/\s]{0,80}(?!\D*\b(?:rows?|lines?|r)\W*\d)(\D{0,80})(\d+)(?![x×\d])/i;
 const NAMES_A_GRID = /\b(board|grid|step|frame|example|case|test)\W*$/;
 
-/** So are blocks under `# board 1` and `# board 2`, but not rows under `# row 1` and `# row 2`. */
+/** Blocks under `# board 1` and `# board 2` are grids, unlike rows under `# row 1` and `# row 2`. */
 function secondNumberedBlock({ text, comments, cells }: Page, cuts: number[]): number | undefined {
   const { rows, rowSpans } = cells;
   if (rows < 2) return undefined;

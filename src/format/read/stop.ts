@@ -22,17 +22,20 @@ const DOUBTFUL =
 /** Every place that names the stop rule, in order. They must agree. */
 export function readStopLines(text: string): StopLine[] {
   const lines: StopLine[] = [];
+  // Finding that a letter is absent is many times faster than searching for the word.
+  if (!text.includes('p') && !text.includes('P')) return lines;
   for (const match of text.matchAll(STOP_LINE)) {
     const [whole, hash, colon, name, rest] = match;
     const end = match.index + whole.length;
     const span = { start: end - name.length, end };
     const refusal = (cause: string) => new GridSyntaxError(cause, text, span);
-    const rule = STOP_RULES.find((known) => known === name.toLowerCase());
+    const word = name.normalize('NFKC').toLowerCase();
+    const rule = STOP_RULES.find((known) => known === word);
     // `# stop:` is meant whatever follows. Other lines may be prose, which sets nothing.
     const isMeant = Boolean(hash && colon);
     if (!isMeant && !ENDS_THERE.test(rest) && !(colon && /^\s*[,;.(]/.test(rest))) continue;
     if (!rule) {
-      const isSlip = (colon && /^(take|stab)/i.test(name)) || (isMeant && !/^( \S+){2}/.test(rest));
+      const isSlip = (colon && /^(take|stab)/.test(word)) || (isMeant && !/^( \S+){2}/.test(rest));
       if (isSlip) throw refusal(`The stop rules are stable and takeover, not ${quote(text, span)}`);
     } else if (DOUBTS.test(rest)) {
       if (isMeant) throw refusal(DOUBTFUL);

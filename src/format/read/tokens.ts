@@ -77,10 +77,8 @@ export class Scanner implements Span {
   }
 
   next(): Token {
-    let at = this.end;
-    let kind: Token;
-    while ((kind = this.kindAt(at)) === Token.Space) at++;
-    if (kind === Token.LineEnd) kind = this.kindAt((at = this.skipSpaces(at)));
+    const at = this.skipSpaces(this.end);
+    const kind = this.kindAt(at);
     this.start = at;
     this.end = at + 1;
     if (kind === Token.LineEnd) return (this.token = this.scanLineEnd());
@@ -147,9 +145,10 @@ export class Scanner implements Span {
 
   /** In a terminal's log, colour codes are as good as spaces. */
   private skipSpaces(at: number): number {
-    for (;;) {
-      while (this.kindAt(at) === Token.Space) at++;
-      const code = this.text.startsWith(ESCAPE, at) && matchAt(COLOUR_CODE, this.text, at);
+    const { text } = this;
+    for (let kind: Token; ;) {
+      while ((kind = this.kindAt(at)) === Token.Space) at++;
+      const code = kind === Token.LineEnd && text[at] === ESCAPE && matchAt(COLOUR_CODE, text, at);
       if (!code) return at;
       at += code.length;
     }

@@ -129,6 +129,7 @@ describe('reading a grid', () => {
       '#STOP=takeover\n1',
       '1\n# stop rule: takeover,,',
       '1 // stop: takeover',
+      '{"grid": [[1]], "stop": "ｔａｋｅｏｖｅｒ"}',
       '{"grid": [[1]], "stop": "takeover"}',
     ]) {
       assert.equal(parseGrid(text).stop, 'takeover', text);
