@@ -42,7 +42,12 @@ export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind:
       throw new Error(`There is no cell ${cellName([row, column])}`);
     }
     const [bottom, right] = [row + block.rows, column + block.columns];
-    const plan = resize(before, growTo('row', bottom), growTo('column', right));
+    const plan = resize(
+      before,
+      growTo('row', bottom),
+      growTo('column', right),
+      block.values.every(isByte),
+    );
     const { values, columns } = plan.grid;
     block.values.forEach((value, index) => {
       if (!Number.isSafeInteger(value)) throw new Error(NOT_A_CELL);
@@ -76,19 +81,24 @@ function isCount(value: number): boolean {
   return Number.isSafeInteger(value) && value >= 0;
 }
 
-function resize(before: FlatGrid, row: Splice, column: Splice) {
+function isByte(value: number): boolean {
+  return (value << 24) >> 24 === value;
+}
+
+/** @param small Whether a byte will hold each value that is yet to be put in. */
+function resize(before: FlatGrid, row: Splice, column: Splice, small = true) {
   const rows = before.rows - row.removed + row.added;
   const columns = before.columns - column.removed + column.added;
   if (rows * columns > MAX_CELLS) throw new Error(TOO_MANY_CELLS);
-  const values = new Float64Array(rows * columns);
+  const Values = small && before.values instanceof Int8Array ? Int8Array : Float64Array;
+  const values = new Values(rows * columns);
   for (let oldRow = 0; oldRow < before.rows; oldRow++) {
     const newRow = moved(oldRow, row);
     if (newRow === undefined) continue;
-    for (let oldColumn = 0; oldColumn < before.columns; oldColumn++) {
-      const newColumn = moved(oldColumn, column);
-      if (newColumn === undefined) continue;
-      values[newRow * columns + newColumn] = before.values[oldRow * before.columns + oldColumn];
-    }
+    const [from, to] = [oldRow * before.columns, newRow * columns];
+    const rest = before.values.slice(from + column.at + column.removed, from + before.columns);
+    values.set(before.values.slice(from, from + column.at), to);
+    values.set(rest, to + column.at + column.added);
   }
   return { grid: { rows, columns, values }, row, column };
 }
