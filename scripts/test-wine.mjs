@@ -27,7 +27,13 @@ if (!existsSync(env.WINEPREFIX)) console.log(`Setting up Wine in ${env.WINEPREFI
 execFileSync(wine, ['winecfg', '-v', 'win10'], { env, stdio: 'ignore' });
 
 await bundle();
-const mocha = ['node_modules/mocha/bin/mocha.js', '--no-config', '--timeout', '120000'];
+const mocha = [
+  'node_modules/mocha/bin/mocha.js',
+  '--no-config',
+  process.stdout.isTTY ? '--color' : '--no-color',
+  '--timeout',
+  '120000',
+];
 process.exitCode = await runInWine([node, ...mocha, `${OUT}/*/*.js`, ...process.argv.slice(2)]);
 
 function findWine() {

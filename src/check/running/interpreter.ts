@@ -19,6 +19,8 @@ const PROBE =
   "getattr(sys, '_base_executable', None), site.getuserbase()]))";
 const PROBE_TIMEOUT = 60_000;
 const OLDEST_MINOR = 8;
+/** The number is the exit status of cmd, and of the alias that only advertises the Store. */
+const MISSING: unknown[] = ['ENOENT', 9009];
 
 const USUAL = ['python3', 'python'];
 const COMMANDS: Partial<Record<NodeJS.Platform, string[]>> = {
@@ -59,8 +61,9 @@ async function probe(command: string, signal?: AbortSignal): Promise<Interpreter
     if (minor < OLDEST_MINOR) return `Python 3.${minor} is too old`;
     return { executable, base: process.platform === 'win32' ? base : executable, userBase };
   } catch (error) {
-    const isMissing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    return isMissing ? 'not found' : 'does not run as Python 3';
+    return MISSING.includes((error as { code: unknown }).code)
+      ? 'not found'
+      : 'does not run as Python 3';
   }
 }
 
@@ -79,8 +82,8 @@ async function outputOf(program: string, args: string[], signal?: AbortSignal): 
     windowsHide: true,
   });
   const timer = setTimeout(() => child.kill(), PROBE_TIMEOUT);
-  const succeeded = once(child, 'exit').then(([status]) => {
-    if (status !== 0) throw new Error(`${program} failed`);
+  const succeeded = once(child, 'exit').then(([code]: unknown[]) => {
+    if (code !== 0) throw Object.assign(new Error(`${program} failed`), { code });
   });
   try {
     return (await Promise.all([text(child.stdout), succeeded]))[0];

@@ -6,17 +6,19 @@ import { MISTAKES } from '../../../src/check/causes/mistakes';
 import { FRESH } from '../../fixtures/solutions/labelled/fresh';
 import { type Labelled, score, solutionOf } from '../../fixtures/solutions/labelled/label';
 import { TUNING } from '../../fixtures/solutions/labelled/tuning';
+import { overlapTests, under } from './quickly';
 
 const read = (name: string) => readFileSync(fixture(name), 'utf8');
-const STABLE = { stop: 'stable' } as const;
+const STABLE = under('stable');
 
 describe('the checklist', () => {
+  overlapTests();
   const submit = submissions();
 
   for (const [name, label] of Object.entries(JSON.parse(read('checklist/expected.json')))) {
     const { stop, verdict, fails } = label as { stop; verdict; fails: Record<string, number[]> };
     it(`fails just the broken checks of ${name}, each on its line`, async () => {
-      const result = await checkSolution(fixture(`checklist/${name}`), { stop });
+      const result = await checkSolution(fixture(`checklist/${name}`), under(stop));
       assertVerdict(result, verdict);
       assert.deepEqual(
         result.checks.map(({ id }) => id),
@@ -38,7 +40,7 @@ describe('the checklist', () => {
     const [style, , broken] = labelled;
     it(`finds the lines and causes for ${Object.keys(broken).join(', ')} in ${style}`, async () => {
       const { source, stop } = solutionOf(labelled);
-      for (const found of score(labelled, await checkSolution(submit(source), { stop }))) {
+      for (const found of score(labelled, await checkSolution(submit(source), under(stop)))) {
         const { id, reported, rightLine, trueCause, falseCause } = found;
         assert.deepEqual(
           { id, broken: found.broken, reported, rightLine, trueCause, falseCause },

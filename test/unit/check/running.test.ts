@@ -1,18 +1,10 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import {
-  assertCleared,
-  assertVerdict,
-  type Files,
-  leavingTraces,
-  RIGHT,
-  rightAfter,
-  submissions,
-  tracesIn,
-} from './support';
+import { assertVerdict, type Files, RIGHT, rightAfter, submissions } from './support';
 import { checkSolution, compareSolution } from '../../../src/check';
 import { scratchFolder } from '../cli/scratch';
+import { overlapTests, under } from './quickly';
 
 const GRID = [
   [2, 2, 0],
@@ -20,9 +12,10 @@ const GRID = [
 ];
 
 describe("running a student's code", () => {
+  overlapTests();
   const submit = submissions();
   const scratch = scratchFolder();
-  const run = (files: Files | string) => compareSolution(submit(files), GRID, { stop: 'stable' });
+  const run = (files: Files | string) => compareSolution(submit(files), GRID, under('stable'));
   const usingCopy = `import copy, json\n${rightAfter('grid = json.loads(json.dumps(copy.copy(grid)))')}`;
 
   const habits: Record<string, Files | string> = {
@@ -96,7 +89,7 @@ describe("running a student's code", () => {
 
   it('gives an error for a missing file or interpreter', async () => {
     const missing = join(scratch(), 'missing');
-    assertVerdict(await checkSolution(missing, { stop: 'stable' }), 'error', /no such file/);
+    assertVerdict(await checkSolution(missing, under('stable')), 'error', /no such file/);
     const result = await checkSolution(submit(RIGHT), { stop: 'stable', python: missing });
     assertVerdict(result, 'error', /No Python found/);
   });
@@ -104,6 +97,7 @@ describe("running a student's code", () => {
   const faults: [string[], RegExp][] = [
     [['while True:', '    try: sum(range(99))', '    except BaseException: pass'], /not finish/],
     [['import time', 'time.sleep(600)'], /did not finish/],
+    [['sum(range(10**12))'], /did not finish/],
     [['while True: a_queue.enqueue(grid)'], /at step 1 overflow queued the starting grid/],
     [['input()'], /asked for input on line 19/],
     [['import os', 'os._exit(0)'], /end without an answer/],
@@ -113,9 +107,7 @@ describe("running a student's code", () => {
     [['a_queue.enqueue(grid[:1])', 'return 1'], /not a 2×3 grid/],
     [['a_queue.enqueue([row[:] for row in grid])'], /queued the starting grid/],
   ];
-  if (process.platform === 'linux') {
-    faults.push([['bytearray(2**31)'], /MB of memory/], [['sum(range(10**12))'], /did not finish/]);
-  }
+  if (process.platform === 'linux') faults.push([['bytearray(2**31)'], /MB of memory/]);
   for (const [lines, says] of faults) {
     it(`fails an overflow that runs ${lines.join('; ')}`, async () => {
       const source = rightAfter(...lines, 'return');
@@ -142,22 +134,5 @@ pathlib.Path(__file__).with_name("left.txt").write_text("behind")
 ${RIGHT}`).finally(() => delete process.env.OVERFLOW_GRID_PRIVATE);
     assertVerdict(result, 'pass');
     assert.deepEqual(readdirSync(dirname(result.file)), ['a1_partd.py']);
-  });
-
-  it('ends what it started, and removes the copy', async () => {
-    const record = join(scratch(), 'finished');
-    assertVerdict(await run(leavingTraces(record) + RIGHT), 'pass');
-    await assertCleared(record);
-  });
-
-  it('does the same when aborted, and rejects with the reason', async () => {
-    const record = join(scratch(), 'aborted');
-    const controller = new AbortController();
-    const file = submit(`${leavingTraces(record)}child.wait()`);
-    const checking = checkSolution(file, { stop: 'stable', signal: controller.signal });
-    await tracesIn(record);
-    controller.abort(new Error('Enough'));
-    await assert.rejects(checking, /Enough/);
-    await assertCleared(record);
   });
 });

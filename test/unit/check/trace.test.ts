@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { fixture, rightAfter, submissions } from './support';
 import { compareSolution, failedChecks, type Trace, traceSolution } from '../../../src/check';
 import { MAX_MOMENTS } from '../../../src/check/limits';
+import { overlapTests, under } from './quickly';
 
-const STABLE = { stop: 'stable' } as const;
+const STABLE = under('stable');
 const TWO_STEPS = [
   [2, 1],
   [0, 0],
@@ -18,6 +19,7 @@ function gridAt({ grid, moments }: Trace, moment: number) {
 }
 
 describe('tracing a solution', () => {
+  overlapTests();
   const submit = submissions();
   const traceFailure = async (file: string, grid: number[][]) => {
     const [failure] = failedChecks((await compareSolution(file, grid, STABLE)).checks);

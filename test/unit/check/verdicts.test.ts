@@ -3,8 +3,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { assertVerdict, fixture, RIGHT, rightAfter, submissions } from './support';
 import { checkSolution, compareSolution, failedChecks } from '../../../src/check';
 import type { StopRule } from '../../../src/engine/outcome';
+import { overlapTests, under } from './quickly';
 
-const STABLE = { stop: 'stable' } as const;
+const STABLE = under('stable');
 
 // prettier-ignore
 const WRONG: Record<string, { says: RegExp; grid?: number[][]; step?: number; stop?: StopRule }> = {
@@ -30,6 +31,7 @@ const WRONG: Record<string, { says: RegExp; grid?: number[][]; step?: number; st
 };
 
 describe('checking a right solution', () => {
+  overlapTests();
   const cases: [string, StopRule, RegExp[]][] = [
     ['plain.py', 'stable', [/does not leave the last grid/]],
     ['floats_and_keys.py', 'stable', [/as dict keys/, /another order/]],
@@ -39,7 +41,7 @@ describe('checking a right solution', () => {
   ];
   for (const [name, stop, notes] of cases) {
     it(`passes ${name} under ${stop}`, async () => {
-      const result = await checkSolution(fixture(`right/${stop}/${name}`), { stop });
+      const result = await checkSolution(fixture(`right/${stop}/${name}`), under(stop));
       assertVerdict(result, 'pass', new RegExp(`\\d grids tried.*stop rule: ${stop}`));
       assert.ok(result.gridsTried > 2000);
       assert.equal(result.notes.length, notes.length);
@@ -52,7 +54,7 @@ describe('checking a right solution', () => {
     ['takeover/in_place.py', 'stable', 'takeover'],
   ] as const) {
     it(`says that ${name} fails under ${stop} but passes under ${other}`, async () => {
-      const result = await checkSolution(fixture(`right/${name}`), { stop });
+      const result = await checkSolution(fixture(`right/${name}`), under(stop));
       assertVerdict(result, 'fail', new RegExp(`rule ${stop}, but passes under ${other}`));
       assert.equal(result.passesUnder, other);
       assert.equal(JSON.stringify(result.grid), '[[0,0],[0,2]]');
@@ -61,6 +63,7 @@ describe('checking a right solution', () => {
 });
 
 describe('checking a wrong solution', () => {
+  overlapTests();
   const submit = submissions();
   const check = (name: string) => checkSolution(fixture(`wrong/${name}.py`), STABLE);
 
@@ -72,7 +75,7 @@ describe('checking a wrong solution', () => {
 
   for (const [name, { says, grid, step, stop = 'stable' }] of Object.entries(WRONG)) {
     it(`fails ${name}`, async () => {
-      const result = await checkSolution(fixture(`wrong/${name}.py`), { stop });
+      const result = await checkSolution(fixture(`wrong/${name}.py`), under(stop));
       assertVerdict(result, 'fail', says);
       assert.equal(result.passesUnder, undefined);
       if (grid) assert.deepEqual(result.grid, grid);
@@ -107,7 +110,7 @@ describe('checking a wrong solution', () => {
   });
 
   it('does not say that a solution which misses some takeovers follows the other rule', async () => {
-    const result = await checkSolution(fixture('wrong/zero_as_sign.py'), { stop: 'takeover' });
+    const result = await checkSolution(fixture('wrong/zero_as_sign.py'), under('takeover'));
     assert.equal(result.otherRule, undefined);
   });
 
@@ -159,6 +162,7 @@ def get_overflow_list(grid, a_queue=None):
 });
 
 describe('comparing a solution on one grid', () => {
+  overlapTests();
   const compare = (name: string, grid: string) =>
     compareSolution(fixture(name), JSON.parse(grid), STABLE);
 

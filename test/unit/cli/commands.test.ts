@@ -98,7 +98,8 @@ describe('the commands', () => {
       ]);
     });
 
-    it('stops on Ctrl+C and says where', async () => {
+    it('stops on Ctrl+C and says where', async function () {
+      if (process.platform === 'win32') this.skip(); // There, any signal kills outright.
       const child = longRun();
       await firstStep(child);
       child.stdout.resume();
