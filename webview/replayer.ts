@@ -102,12 +102,13 @@ export class Replayer {
     if (goesOn && frame.step >= (checkpoint?.step ?? 0)) {
       return { step: frame.step, isRehearsed, board: () => latest.board };
     }
-    if (checkpoint)
+    if (checkpoint) {
       return {
         step: checkpoint.step,
         isRehearsed,
         board: () => new Board(copyOf(checkpoint.frame)),
       };
+    }
     // A run that is out of date began with a grid that only the host still has.
     return run?.stale ? undefined : { step: 0, isRehearsed, board: () => this.boardOf(first.grid) };
   }

@@ -4,12 +4,13 @@ import {
   appendFileSync,
   type BigIntStats,
   constants,
+  createReadStream,
   fstatSync,
   mkdirSync,
   statSync,
 } from 'node:fs';
-import { open, readFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { findDefinitions } from '../check/finding/definitions';
 import { Failure, systemFailure } from './failure';
 import { outliveReaders, print } from './output';
@@ -95,13 +96,14 @@ export function makeFolder(folder: string): void {
 
 export async function beginsWith(path: string, opening: string): Promise<boolean> {
   try {
-    if (!statsOf(path)?.isFile()) return false;
-    const file = await open(path);
-    const { buffer } = await file.read().finally(() => file.close());
-    return firstLine(buffer) === opening;
+    return !!statsOf(path)?.isFile() && firstLine(await startOf(path)) === opening;
   } catch {
     return false;
   }
+}
+
+function startOf(path: string): Promise<string> {
+  return text(createReadStream(path, { end: LARGEST_SOLUTION }));
 }
 
 function outermostMissing(path: string): string {
@@ -129,10 +131,10 @@ async function reasonAgainst(
   if ((existing.mode & 0o222n) === 0n) return 'this file is read-only';
   accessSync(path, constants.W_OK);
 
-  const text = existing.size > LARGEST_SOLUTION ? '' : await readFile(path, 'utf8');
-  const isOurs = opening.length > 0 && firstLine(text) === firstLine(opening);
+  const start = await startOf(path);
+  const isOurs = opening.length > 0 && firstLine(start) === firstLine(opening);
   const isWork =
-    findDefinitions(text).length > 0 || (SUBMISSION.test(path) && existing.size > 0 && !isOurs);
+    findDefinitions(start).length > 0 || (SUBMISSION.test(path) && existing.size > 0 && !isOurs);
   return isWork
     ? "this may be someone's work. Write to another file, or delete it first"
     : undefined;

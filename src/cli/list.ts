@@ -1,13 +1,12 @@
 import type { Command } from 'commander';
 import { describeCell } from '../engine/explain';
-import { cellAt } from '../engine/grid';
-import { overflowingIndices } from '../engine/rule';
+import type { FlatGrid } from '../engine/grid';
+import { overflowingCells } from '../engine/rule';
 import { counted } from '../engine/words';
+import { inChunks } from '../export/chunks';
 import { describeInput, FILE_HELP, loadGrid } from './input';
 import { jsonOption } from './options';
 import { print, showGrid, styled, tell } from './output';
-
-const LINES_TO_A_WRITE = 4096;
 
 export function addList(program: Command): void {
   program
@@ -28,18 +27,25 @@ Examples:
 async function list(file: string, { json }: { json?: boolean }): Promise<void> {
   const source = await loadGrid(file);
   const { grid } = source;
-  const found = overflowingIndices(grid);
-  if (json) {
-    tell(describeInput(file, source));
-    const cells = found.length > 0 ? found.map((index) => cellAt(grid, index)) : null;
-    return print(`${JSON.stringify({ cells })}\n`);
-  }
+  if (json) tell(describeInput(file, source));
+  else await print(`${describeInput(file, source)}\n\n${showGrid(grid)}\n`);
+  for (const chunk of inChunks(json ? asJson(grid) : asText(grid))) await print(chunk);
+}
 
-  await print(`${describeInput(file, source)}\n\n${showGrid(grid)}\n`);
-  for (let first = 0; first < found.length; first += LINES_TO_A_WRITE) {
-    const batch = found.slice(first, first + LINES_TO_A_WRITE);
-    await print(batch.map((index) => `${describeCell(grid, cellAt(grid, index))}\n`).join(''));
+function* asJson(grid: FlatGrid): Generator<string> {
+  let count = 0;
+  for (const [row, column] of overflowingCells(grid)) {
+    yield `${count++ === 0 ? '{"cells":[' : ','}[${row},${column}]`;
   }
-  const count = found.length === 0 ? 'No cell' : counted(found.length, 'cell');
-  await print(`${styled('bold', `${count} ${found.length > 1 ? 'overflow' : 'overflows'}`)}\n`);
+  yield count === 0 ? '{"cells":null}\n' : ']}\n';
+}
+
+function* asText(grid: FlatGrid): Generator<string> {
+  let count = 0;
+  for (const cell of overflowingCells(grid)) {
+    count++;
+    yield `${describeCell(grid, cell)}\n`;
+  }
+  const cells = count === 0 ? 'No cell' : counted(count, 'cell');
+  yield `${styled('bold', `${cells} ${count > 1 ? 'overflow' : 'overflows'}`)}\n`;
 }

@@ -11,9 +11,7 @@ let hasFileToWrite = false;
 
 /** Writes a result, and waits if the reader is slower. */
 export function print(chunk: string | Uint8Array): Promise<void> {
-  return new Promise((resolve) => {
-    if (process.stdout.write(chunk, () => resolve())) resolve();
-  });
+  return new Promise((resolve) => process.stdout.write(chunk, () => resolve()));
 }
 
 export function tell(message: string): void {

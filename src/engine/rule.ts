@@ -28,10 +28,23 @@ export function overflowingIndices(grid: FlatGrid): number[] {
   return found;
 }
 
-/** For grids so large that a list of the cells would itself be a burden. */
-export function forEachOverflow(grid: FlatGrid, visit: (index: number) => void): void {
-  const { rows, columns, values } = grid;
-  for (let row = 0, index = 0; row < rows; row++) {
+/** The overflowing cells in row order, for grids on which a list of them would itself be a burden. */
+export function* overflowingCells(grid: FlatGrid): Generator<Cell> {
+  for (let row = 0; row < grid.rows; row++) {
+    const found: number[] = [];
+    forEachOverflow(grid, (index) => found.push(index), row, row + 1);
+    for (const index of found) yield cellAt(grid, index);
+  }
+}
+
+export function forEachOverflow(
+  grid: FlatGrid,
+  visit: (index: number) => void,
+  firstRow = 0,
+  endRow = grid.rows,
+): void {
+  const { columns, values } = grid;
+  for (let row = firstRow, index = row * columns; row < endRow; row++) {
     const inner = capacity(grid, row, 1);
     for (let column = 0; column < columns; column++, index++) {
       const atEnd = column === 0 || column === columns - 1;

@@ -1,8 +1,9 @@
-import { cellAt, cellName, type FlatGrid, flatten, toRows } from '../engine/grid';
+import { givers } from '../engine/explain';
+import { cellName, type FlatGrid, flatten } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
-import { neighbours, overflowingIndices, overflows } from '../engine/rule';
+import { overflowingCells } from '../engine/rule';
 import { Run } from '../engine/run';
-import { gridLines } from '../format/write';
+import { gridLines, writeJson } from '../format/write';
 import CHECKS from '../python/checks.py';
 import COURSE from '../python/course.py';
 import { type Clip, framesOf } from './clip';
@@ -54,41 +55,61 @@ export function* testFile(stop: StopRule, clips: Clip[], module = 'a1_partd'): G
 }
 
 function* caseOf({ run, from, to }: Clip): Generator<string> {
-  yield `    Case(
-        grid=${literal(run.start, 2)},
-        overflowing=${overflowList(run.start)},
-        steps=${run.reached},
-        frames={`;
-  const touching: string[] = [];
+  yield '    Case(\n        grid=';
+  yield* literal(run.start, 2);
+  yield ',\n        overflowing=';
+  yield* wrapped(overflowingCells(run.start), cellName, 'None');
+  yield `,\n        steps=${run.reached},\n        frames={`;
+  const touching: number[] = [];
   const first = Math.max(from, 1);
   for (const [step, grid] of framesOf({ run, from: first - 1, to })) {
-    if (step < to && hasTouching(grid)) touching.push(String(step + 1));
-    if (step >= first) yield `\n${INDENT.repeat(3)}${step}: ${literal(grid, 3)},`;
+    if (step < to && hasTouching(grid)) touching.push(step + 1);
+    if (step < first) continue;
+    yield `\n${INDENT.repeat(3)}${step}: `;
+    yield* literal(grid, 3);
+    yield ',';
   }
-  yield `${to < first ? '' : `\n${INDENT.repeat(2)}`}},\n        touching=${wrapped(touching)},\n    ),\n`;
+  yield `${to < first ? '' : `\n${INDENT.repeat(2)}`}},\n        touching=`;
+  yield* wrapped(touching, String, '[]');
+  yield ',\n    ),\n';
 }
 
 function hasTouching(grid: FlatGrid): boolean {
-  return overflowingIndices(grid).some((index) =>
-    neighbours(grid, cellAt(grid, index)).some((cell) => overflows(grid, ...cell)),
-  );
+  for (const cell of overflowingCells(grid)) if (givers(grid, cell).length > 0) return true;
+  return false;
 }
 
-function literal(grid: FlatGrid, depth: number): string {
-  const line = JSON.stringify(toRows(grid)).replaceAll(',', ', ');
-  if (line.length <= LONGEST_ONE_LINE_GRID) return line;
+function* literal(grid: FlatGrid, depth: number): Generator<string> {
+  const mayFit = grid.values.length < LONGEST_ONE_LINE_GRID;
+  const line = mayFit && writeJson(grid).replaceAll(',', ', ');
+  if (line && line.length <= LONGEST_ONE_LINE_GRID) {
+    yield line;
+    return;
+  }
   const indent = INDENT.repeat(depth);
-  const rows = gridLines(grid, 'python').rows.map((row) => row.slice(1, -1));
-  return `[\n${rows.map((row) => `${indent}${INDENT}${row},\n`).join('')}${indent}]`;
+  yield '[\n';
+  for (const row of gridLines(grid, 'python').rows) {
+    yield `${indent}${INDENT}${row.slice(1, -1)},\n`;
+  }
+  yield `${indent}]`;
 }
 
-function overflowList(grid: FlatGrid): string {
-  const cells = overflowingIndices(grid).map((index) => cellName(cellAt(grid, index)));
-  return cells.length === 0 ? 'None' : wrapped(cells);
-}
-
-function wrapped(items: string[]): string {
-  if (items.length <= ITEMS_TO_A_LINE) return `[${items.join(', ')}]`;
-  const before = (count: number) => (count % ITEMS_TO_A_LINE === 0 ? `\n${INDENT.repeat(3)}` : ' ');
-  return `[${items.map((item, count) => `${before(count)}${item},`).join('')}\n${INDENT.repeat(2)}]`;
+/** A Python list, on one line if it is short. */
+function* wrapped<Item>(
+  items: Iterable<Item>,
+  spell: (item: Item) => string,
+  none: string,
+): Generator<string> {
+  const start = `\n${INDENT.repeat(3)}`;
+  let line: string[] = [];
+  let opening = '[';
+  for (const item of items) {
+    if (line.length === ITEMS_TO_A_LINE) {
+      yield `${opening}${start}${line.join(', ')},`;
+      [line, opening] = [[], ''];
+    }
+    line.push(spell(item));
+  }
+  if (!opening) yield `${start}${line.join(', ')},\n${INDENT.repeat(2)}]`;
+  else yield line.length > 0 ? `[${line.join(', ')}]` : none;
 }

@@ -5,15 +5,25 @@ export type Form = 'rows' | 'table' | 'python' | 'csv' | 'tsv';
 
 /** A grid's text in pieces, so that comments can be put back between them. */
 export interface GridLines {
-  /** One line for each row. */
-  rows: string[];
+  /** One line for each row, made as it is asked for. */
+  rows: Iterable<string>;
   /** The line above, between and below the rows of a ruled table. */
   rule?: string;
 }
 
 export function writeGrid(grid: FlatGrid, form: Form): string {
+  return [...linesOf(grid, form)].join('');
+}
+
+/** A grid's text a line at a time, each with its line break. */
+export function* linesOf(grid: FlatGrid, form: Form): Generator<string> {
   const { rows, rule } = gridLines(grid, form);
-  return rule ? `${rule}\n${rows.join(`\n${rule}\n`)}\n${rule}\n` : `${rows.join('\n')}\n`;
+  const ruled = rule && `${rule}\n`;
+  if (ruled) yield ruled;
+  for (const row of rows) {
+    yield `${row}\n`;
+    if (ruled) yield ruled;
+  }
 }
 
 /** The text of a new `.grid` file. */
@@ -27,7 +37,7 @@ export function stopLine(stop: StopRule): string {
 
 /** A grid as a JSON array of rows. */
 export function writeJson(grid: FlatGrid): string {
-  return `[[${joinCells(grid, ',', 0).join('],[')}]]`;
+  return `[[${[...joinCells(grid, ',', 0)].join('],[')}]]`;
 }
 
 export function gridLines(grid: FlatGrid, form: Form): GridLines {
@@ -42,12 +52,12 @@ export function gridLines(grid: FlatGrid, form: Form): GridLines {
       const last = grid.rows - 1;
       const bracket = (row: string, at: number) =>
         `${at === 0 ? '[' : ' '}[${row}]${at === last ? ']' : ','}`;
-      return { rows: joinCells(grid, ', ', widestIn(grid)).map(bracket) };
+      return { rows: joinCells(grid, ', ', widestIn(grid), bracket) };
     }
     case 'table': {
       const width = Math.max(widestIn(grid), 2);
       return {
-        rows: joinCells(grid, '  | ', width).map((row) => `| ${row}  |`),
+        rows: joinCells(grid, '  | ', width, (row) => `| ${row}  |`),
         rule: `|${`${'-'.repeat(width + 3)}|`.repeat(grid.columns)}`,
       };
     }
@@ -70,26 +80,28 @@ const SMALL = 7;
 const GROUP = 3;
 
 /** Joining costs by the piece, so cells are spelled in groups, and each small group only once. */
-function joinCells(
+function* joinCells(
   { rows, columns, values }: FlatGrid,
   separator: string,
   width: number,
-): string[] {
+  enclose?: (cells: string, row: number) => string,
+): Generator<string> {
   const spell = (start: number, end: number): string => {
     const first = String(values[start]).padStart(width);
     return start + 1 < end ? first + separator + spell(start + 1, end) : first;
   };
   const spelled = new Array<string | undefined>(16 ** GROUP);
   const pieces = new Array<string>(Math.ceil(columns / GROUP));
-  return Array.from({ length: rows }, (_, row) => {
+  for (let row = 0; row < rows; row++) {
     const rowEnd = (row + 1) * columns;
     for (let piece = 0, start = row * columns; start < rowEnd; piece++, start += GROUP) {
       const end = Math.min(start + GROUP, rowEnd);
       const key = keyOf(values, start, end);
       pieces[piece] = key < 0 ? spell(start, end) : (spelled[key] ??= spell(start, end));
     }
-    return pieces.join(separator);
-  });
+    const cells = pieces.join(separator);
+    yield enclose ? enclose(cells, row) : cells;
+  }
 }
 
 /** A digit from 1 to 15 for each value, or −1 if one is not small. */

@@ -8,7 +8,7 @@ import { median, ms, ratio, SCRATCH, table, workload } from './tools';
 
 export async function editor() {
   const row = table('The editor', 'Task', 'Result');
-  if (!process.env.QUICK) inHost(row);
+  inHost(row);
   const window = await Window.open({});
   await window.page.waitForTimeout(5000); // VS Code's own extensions are still starting.
   row('Save to a new timeline, 5×6', ms(await saving(window)));

@@ -1,19 +1,46 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { json, median, ms, PEERS, probe, PYTHON, ratio, SCRATCH, table, workload } from './tools';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { Run } from '../../src/engine/run';
+import { readGrid } from '../../src/format/read';
+import { writeGrid } from '../../src/format/write';
+import {
+  json,
+  measured,
+  median,
+  ms,
+  PEERS,
+  probe,
+  PYTHON,
+  ratio,
+  SCRATCH,
+  table,
+  workload,
+} from './tools';
 
-const SIDES = process.env.BENCH_SIDES?.split(',').map(Number) ?? [256, 1000, 1024, 2048];
+const SIDES = process.env.BENCH_SIDES?.split(',').map(Number) ?? [256, 1030, 2048];
 /** The peers cost the same every step, so a long run's time is scaled up from this many. */
 const PEER_STEPS = 2000;
 
 /** Each cap is below the step at which an endless grid first repeats. */
 const CAPS = {
-  wave: (side) => Math.min(1000, side - 24) * Math.max(1, side / 1024),
+  wave: (side) => side - 30,
+  'late wave': (side) => Math.min(400, side >> 1),
+  chaos: () => 400,
   soup: () => 100_000,
   avalanche: () => 100_000,
   fuse: (side) => Math.min(200_000, side ** 2 / 4),
   ring: (side) => Math.min(200_000, side ** 2 / 4),
 };
+
+/** A wave once nearly every tile is busy: frame 1,000 at side 1030. */
+function lateWave(side: number) {
+  const path = `${SCRATCH}/late-wave.grid`;
+  const start = readGrid(readFileSync(workload('wave', side), 'utf8')).grid;
+  const run = new Run(start, { maxSteps: side - 30 });
+  writeFileSync(path, writeGrid(run.frame(run.finish().steps), 'rows'));
+  return path;
+}
 
 export function stepping() {
   const cPeer = `${SCRATCH}/c_peer`;
@@ -30,7 +57,7 @@ export function stepping() {
 
   for (const side of SIDES) {
     for (const [kind, capOf] of Object.entries(CAPS)) {
-      const file = workload(kind, side);
+      const file = kind === 'late wave' ? lateWave(side) : workload(kind, side);
       const cap = capOf(side);
       const peerCap = kind === 'fuse' || kind === 'ring' ? PEER_STEPS : cap;
       const rounds = Array.from({ length: 3 }, () => ({
@@ -79,7 +106,13 @@ export function runs() {
     ['avalanche', 2048],
   ];
   for (const [kind, side] of cases) {
-    const run = probe('wholeRun', workload(kind, side), 30_000_000);
+    const { stdout, megabytes } = measured(
+      'out/bench/probe.js',
+      'wholeRun',
+      workload(kind, side),
+      '30000000',
+    );
+    const run = JSON.parse(String(stdout));
     const searching = run.outcome === 'cycle' ? ms(run.searching) : '';
     row(
       `${kind} ${side}`,
@@ -88,7 +121,7 @@ export function runs() {
       ms(run.seconds),
       searching,
       ms(run.slowestSeek),
-      `${Math.round(run.megabytes)} MB`,
+      `${Math.round(megabytes)} MB`,
     );
   }
 }

@@ -1,16 +1,12 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import fc from 'fast-check';
-import type { Verdict } from '../../src/check';
 import { capacity } from '../../src/engine/rule';
 import { simulate } from '../../src/index';
-import { FRESH } from '../fixtures/solutions/labelled/fresh';
-import { score, solutionOf } from '../fixtures/solutions/labelled/label';
-import { zipOf } from '../unit/check/zips';
 import {
   inTurn,
   json,
+  measured,
   median,
   ms,
   PEERS,
@@ -18,15 +14,16 @@ import {
   processSeconds,
   PYTHON,
   ratio,
+  RIGHT,
   SCRATCH,
   table,
   workload,
 } from './tools';
 
-const RIGHT = 'test/fixtures/solutions/right/stable/plain.py';
-const HANGING = 'test/fixtures/solutions/wrong/endless_loop.py';
 const SMALL = 'examples/endless-game.grid';
-const PEAK_MEMORY = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
+const THROUGH_THE_LIBRARY = `const { parseGrid, simulate } = require('./dist');
+const { steps, frame } = simulate(parseGrid(fs.readFileSync(process.argv[1], 'utf8')).grid);
+frame(steps);`;
 const LOADTXT = `import sys, time, numpy
 start = time.perf_counter(); numpy.loadtxt(sys.argv[1], dtype=numpy.int64); print(time.perf_counter() - start)`;
 
@@ -76,11 +73,12 @@ export function interfaces() {
     () => probe('reading', file).seconds,
     () => json(PYTHON, '-c', LOADTXT, file),
   );
+  const soup = workload('soup', 1030);
   race(
-    '`simulate` and the last frame, avalanche 1024',
-    'NumPy, stepping only',
-    () => probe('library', file).seconds,
-    () => json(...numpy).seconds,
+    'File to last frame through the library, soup 1030',
+    'NumPy, whole process',
+    () => processSeconds(process.execPath, '-e', THROUGH_THE_LIBRARY, soup),
+    () => processSeconds(PYTHON, `${PEERS}/numpy_peer.py`, soup, '1000000'),
   );
   race('`run --json`, avalanche 1024', 'NumPy, whole process', cli('run', '--json', file), () =>
     processSeconds(...numpy.map(String)),
@@ -104,83 +102,42 @@ export function exporting() {
   }
 }
 
-/** `check` exits with 1 for a wrong solution, which `cli` would take for an error. */
-function check(...args: string[]) {
-  const start = performance.now();
-  const command = [
-    '--import',
-    PEAK_MEMORY,
-    'dist/cli.js',
-    'check',
-    '--json',
-    '--python',
-    PYTHON,
-    ...args,
-  ];
-  const { stdout, stderr } = spawnSync(process.execPath, command, { maxBuffer: Infinity });
-  const results: Verdict[] = JSON.parse(String(stdout)).results;
-  const megabytes = Number(/\d+\s*$/.exec(String(stderr))) / 1024;
-  return { results, megabytes, seconds: (performance.now() - start) / 1000 };
-}
-
-export async function checker() {
-  const fresh = FRESH.map((labelled) => {
-    const { source, stop } = solutionOf(labelled);
-    writeFileSync(`${SCRATCH}/labelled.py`, source);
-    const { results, seconds } = check(`${SCRATCH}/labelled.py`, '--stop', stop);
-    return { seconds, scores: score(labelled, results[0]) };
-  });
-  const scores = fresh.flatMap(({ scores }) => scores);
-  const broken = scores.filter(({ broken }) => broken);
-  const share = table(
-    `The report on ${fresh.length} wrong solutions, model-labelled`,
-    'Measure',
-    'Checks',
-  );
-  for (const measure of ['reported', 'rightLine', 'editedLine', 'trueCause', 'falseCause']) {
-    share(measure, `${broken.filter((one) => one[measure]).length} of ${broken.length}`);
-  }
-  share('sound, but reported', scores.length - broken.length);
-
-  const row = table('Checking', 'Task', 'Time');
-  const time = (task: string, ...args: string[]) =>
-    row(task, ms(inTurn(3, () => check(...args).seconds)[0]));
-  time('One right solution', RIGHT);
-  time(
-    'One that is right under the other stop rule',
-    'test/fixtures/solutions/right/takeover/in_place.py',
-  );
-  time('The report on one that hangs', HANGING);
-  const times = fresh.map(({ seconds }) => seconds);
-  row(`The report on a wrong one: median of ${times.length}`, ms(median(times)));
-  row('The slowest of those', ms(Math.max(...times)));
-
-  for (let i = 0; i < 40; i++)
-    cpSync(i % 4 === 0 ? HANGING : RIGHT, `${SCRATCH}/class/${i}/a1_partd.py`);
-  const { results, seconds } = check(`${SCRATCH}/class`);
-  assert.equal(results.filter(({ verdict }) => verdict === 'pass').length, 30);
-  row('A class of 40, 10 of them hanging', ms(seconds));
-  await marking();
-}
-
-/** A zip of zips as a learning system delivers it, in which every fourth solution is wrong. */
-export async function marking() {
-  const row = table('Marking, with a CSV and a report', 'Students', 'Time', 'Peak memory of Node');
-  const solutions = FRESH.map(solutionOf).filter(({ stop }) => stop === 'takeover');
-  const [zip, report] = [`${SCRATCH}/class.zip`, `${SCRATCH}/report`];
-  for (const size of [48, 200]) {
-    const students = {};
-    for (let i = 0; i < size; i++) {
-      const { right, source } = solutions[(i >> 2) % solutions.length];
-      const files = { 'a1/a1_partd.py': i % 4 === 0 ? source : right };
-      students[`student_${1000 + i}_a1.zip`] = await zipOf(files);
-    }
-    writeFileSync(zip, await zipOf(students));
-    rmSync(report, { recursive: true, force: true });
-    const outputs = ['--csv', `${SCRATCH}/marks.csv`, '--report', report];
-    const { results, seconds, megabytes } = check(zip, '--stop', 'takeover', ...outputs);
-    assert.equal(results.filter(({ verdict }) => verdict === 'pass').length, size * 0.75);
-    assert.equal(readdirSync(report).length, size + 1);
-    row(size, ms(seconds), `${Math.round(megabytes)} MB`);
+/** The largest jobs that the limits allow, and the tools for teachers at ten times their usual size. */
+export function extremes() {
+  const row = table('Extremes, whole process', 'Task', 'Time', 'Peak memory');
+  const full = `${SCRATCH}/full.grid`;
+  writeFileSync(full, `${'4 '.repeat(2048)}\n`.repeat(2048));
+  const out = ['-o', `${SCRATCH}/export`];
+  const command = (...args: string[]) => ['dist/cli.js', ...args];
+  const exported = (file: string, format: string, ...args: string[]) =>
+    command('export', file, '--to', format, '--stop', 'takeover', ...args, ...out);
+  const narrow = `const { overflow, OverflowError } = require('./dist');
+    const column = Array.from({ length: 7073 }, (_, row) => [row < 3000 ? 1 : 0]);
+    require('node:assert').throws(() => overflow(column, { enqueue() {} }), OverflowError);`;
+  const tasks = {
+    'GIF of wave 2048, 59 frames': command(
+      'export',
+      workload('wave', 2048),
+      '--to',
+      'gif',
+      '--steps',
+      '1000-1058',
+      ...out,
+    ),
+    '`list --json`, 2048×2048, every cell overflowing': command('list', '--json', full),
+    'Text export of that grid': exported(full, 'text'),
+    '`unittest` export of that grid': exported(full, 'unittest'),
+    '`overflow` on a 7,073×1 grid, refused': ['-e', narrow],
+    '`new 4x5 --steps 3`': command('new', '4x5', '--steps', '3', '--seed', '7'),
+    '`new 40x50 --steps 30`': command('new', '40x50', '--steps', '30', '--seed', '7'),
+    '`suite`': command('suite', '--seed', '7'),
+  };
+  for (const [task, args] of Object.entries(tasks)) {
+    const runs = Array.from({ length: 3 }, () => measured(...args));
+    for (const { status, stderr } of runs) assert.equal(status, 0, String(stderr));
+    const [seconds, megabytes] = ['seconds', 'megabytes'].map((key) =>
+      median(runs.map((run) => run[key])),
+    );
+    row(task, ms(seconds), `${Math.round(megabytes)} MB`);
   }
 }

@@ -1,9 +1,10 @@
 import { cpus } from 'node:os';
+import { checker, marking } from './checker';
 import { editor } from './editor';
 import { runs, stepping } from './engine';
-import { checker, exporting, interfaces } from './interfaces';
+import { exporting, extremes, interfaces } from './interfaces';
 
-const PARTS = { stepping, runs, interfaces, exporting, checker, editor };
+const PARTS = { stepping, runs, interfaces, exporting, extremes, checker, marking, editor };
 
 async function main(names: string[]) {
   console.log(`${cpus().length} cores of ${cpus()[0].model.trim()}, Node ${process.version}`);

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { complete } from '../../src/engine/job';
 import { Run } from '../../src/engine/run';
 import { readGrid } from '../../src/format/read';
-import { overflow, Queue, simulate } from '../../src/index';
+import { overflow, Queue } from '../../src/index';
 
 const read = (file: string) => readGrid(readFileSync(file, 'utf8')).grid;
 
@@ -44,12 +44,11 @@ const probes = {
         if (run.reached > reached) [reached, repeatedAt] = [run.reached, performance.now()];
     });
     const searching = (performance.now() - repeatedAt) / 1000;
-    const megabytes = process.resourceUsage().maxRSS / 1024;
     const seeks = Array.from({ length: 23 }, (_, i) => {
       return timed(() => complete(run.cursor().moveTo(Math.floor((run.reached * (i + 1)) / 23))))
         .seconds;
     });
-    return { ...run.outcome, seconds, searching, megabytes, slowestSeek: Math.max(...seeks) };
+    return { ...run.outcome, seconds, searching, slowestSeek: Math.max(...seeks) };
   },
 
   smallBoards(file) {
@@ -58,17 +57,6 @@ const probes = {
     all();
     const { result: steps, seconds } = timed(all);
     return { steps, seconds };
-  },
-
-  library(file) {
-    const grid = readFileSync(file, 'utf8')
-      .trim()
-      .split('\n')
-      .map((line) => line.split(' ').map(Number));
-    return timed(() => {
-      const { steps, frame } = simulate(grid);
-      return frame(steps).length;
-    });
   },
 };
 

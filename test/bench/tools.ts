@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { fromCondaForge, onPath } from '../../scripts/programs.mjs';
 
 export const SCRATCH = 'out/bench/scratch';
+export const RIGHT = 'test/fixtures/solutions/right/stable/plain.py';
 export const PEERS = 'test/bench/peers';
-/** The engine was tuned on seed 1. */
 const SEED = process.env.BENCH_SEED ?? '7';
 
 mkdirSync(SCRATCH, { recursive: true });
@@ -35,6 +35,20 @@ export function processSeconds(program: string, ...args: string[]) {
   const start = performance.now();
   output(program, args);
   return (performance.now() - start) / 1000;
+}
+
+/** Runs Node, whatever status it ends with, and gives its time and its own peak memory. */
+export function measured(...args: string[]) {
+  const start = performance.now();
+  const run = spawnSync(process.execPath, ['--import', './test/bench/peak-memory.mjs', ...args], {
+    maxBuffer: Infinity,
+  });
+  const seconds = (performance.now() - start) / 1000;
+  return {
+    ...run,
+    seconds,
+    megabytes: Number(String(run.stderr).trim().split('\n').at(-1)) / 1024,
+  };
 }
 
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];

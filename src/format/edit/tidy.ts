@@ -119,10 +119,10 @@ export function convert(syntax: GridSyntax, target: Form, prefix: string): TextE
   const isBefore = (offset: number) => taken < comments.length && comments[taken].start < offset;
   const take = () => textOf(text, comments[taken++]);
   const { rows, rule } = gridLines(syntax.grid, target);
-  rows.forEach((cells, row) => {
+  [...rows].forEach((cells, row) => {
     const rowEnd = syntax.rowSpan(row).end;
     while (isBefore(rowEnd)) lines.push(take());
-    const next = row + 1 < rows.length ? syntax.rowSpan(row + 1).start : end;
+    const next = row + 1 < syntax.grid.rows ? syntax.rowSpan(row + 1).start : end;
     const ownsComment = isBefore(next) && isBefore(lineEnd(text, rowEnd));
     lines.push(...(rule ? [rule] : []), ownsComment ? `${cells}  ${take()}` : cells);
   });

@@ -45,6 +45,12 @@ describe('the files that commands write', () => {
       assert.equal(exportTo('test_it.py', 'unittest').status, 0);
   });
 
+  it('replace a long one too', () => {
+    exportTo('test_long.py', 'unittest');
+    write('test_long.py', read('test_long.py') + '#\n'.repeat(1e6));
+    assert.equal(exportTo('test_long.py', 'unittest').status, 0);
+  });
+
   it('never replace standard input', () => {
     write('s.grid', GRID);
     const input = openSync(cli.path('s.grid'), 'r');
