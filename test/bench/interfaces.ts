@@ -21,9 +21,6 @@ import {
 } from './tools';
 
 const SMALL = 'examples/endless-game.grid';
-const THROUGH_THE_LIBRARY = `const { parseGrid, simulate } = require('./dist');
-const { steps, frame } = simulate(parseGrid(fs.readFileSync(process.argv[1], 'utf8')).grid);
-frame(steps);`;
 const LOADTXT = `import sys, time, numpy
 start = time.perf_counter(); numpy.loadtxt(sys.argv[1], dtype=numpy.int64); print(time.perf_counter() - start)`;
 
@@ -77,7 +74,7 @@ export function interfaces() {
   race(
     'File to last frame through the library, soup 1030',
     'NumPy, whole process',
-    () => processSeconds(process.execPath, '-e', THROUGH_THE_LIBRARY, soup),
+    () => processSeconds(process.execPath, 'test/bench/library.mjs', soup),
     () => processSeconds(PYTHON, `${PEERS}/numpy_peer.py`, soup, '1000000'),
   );
   race('`run --json`, avalanche 1024', 'NumPy, whole process', cli('run', '--json', file), () =>
