@@ -24,9 +24,8 @@ export type Intent =
 export type Request =
   /** It is refused if the grid is not of the `size` that the user had in mind. */
   | { type: 'edit'; intent: Intent; size?: Size; typing?: string }
-  /** With `typing`, it undoes that value or nothing. */
-  | { type: 'undo'; typing?: string }
-  | { type: 'redo' };
+  | { type: 'cancel'; typing: string }
+  | { type: 'undo' | 'redo' };
 
 /** The commands that act on a board's selection or step, which only the board knows. */
 export const BOARD_COMMANDS = [
@@ -150,6 +149,7 @@ export type HostMessage =
 export type BoardMessage =
   | Request
   | { type: 'ready' }
+  | { type: 'focus'; focused: boolean }
   | { type: 'frame'; runId: number; step: number }
   | { type: 'copy'; text: string }
   | { type: 'startFromStep' | 'copyFrame'; step: number }

@@ -32,4 +32,9 @@ window.addEventListener('message', ({ data }: MessageEvent<HostMessage>) => {
   store.dispatch(data);
   useSpareTime(TIME_TO_PAINT_MS);
 });
+for (const type of ['focus', 'blur']) {
+  window.addEventListener(type, () =>
+    api.postMessage({ type: 'focus', focused: type === 'focus' }),
+  );
+}
 api.postMessage({ type: 'ready' });

@@ -32,11 +32,11 @@ export class FakeDocument {
     return true;
   }
 
-  async travel(direction) {
+  readonly travel = async (direction) => {
     await nextTurn();
     if (!this.inFront || this.history[direction].length === 0) return;
     this.history[direction === 'undo' ? 'redo' : 'undo'].push(this.text);
     this.text = this.history[direction].pop();
     this.version++;
-  }
+  };
 }

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Locator } from 'playwright-core';
 import { violations } from '../support/accessibility';
 import { eventually } from '../support/eventually';
 import { asText, WORKED } from '../support/grids';
@@ -38,9 +39,15 @@ describe('checking a solution', () => {
   useWindow({ files }, (opened) => (window = opened));
   const lens = (title: string | RegExp) =>
     window.page.locator('.codelens-decoration').getByText(title);
+  // VS Code draws a CodeLens afresh from time to time, and loses a click that spans that.
+  const checkUntil = (result: Locator, clickCount = 1) =>
+    eventually(async () => {
+      await lens('Check Solution').click({ clickCount });
+      await result.waitFor({ timeout: 8000 });
+    }, undefined);
   const checkByLens = async (name: string) => {
     await window.openFile(name);
-    await lens('Check Solution').click();
+    await checkUntil(window.page.getByRole('tab', { name: `Check: ${name}` }));
     return window.board().ready();
   };
   const report = () => window.board().frame.getByRole('region', { name: 'Report' }).innerText();
@@ -90,7 +97,7 @@ describe('checking a solution', () => {
     );
 
     // A second check, even by a double click, comes back to the failing step of the same board.
-    await lens('Check Solution').dblclick();
+    await checkUntil(board.frame.getByText('Step 1 of 1'), 2);
     await board.isAt(1);
     assert.deepEqual(await window.tabs(), ['together.py', 'Check: together.py']);
 
@@ -115,7 +122,7 @@ describe('checking a solution', () => {
       assert.deepEqual(await violations(board), []);
       window.write('fixed.py', KEEPS_SIGN);
       await eventually(report, /out of date/);
-      await lens('Check Solution').click();
+      await checkUntil(board.frame.getByText(/^Fails/));
     }
     await eventually(report, /^Fails/);
     await window.reload();
@@ -175,6 +182,31 @@ describe('checking a solution', () => {
     await eventually(report, /^Right on all/);
   });
 
+  it('goes out of date when a missing helper comes, and closes when its solution goes', async () => {
+    window.write('lonely.py', files['main.py'].replace('helper', 'late'));
+    await window.command('Refresh Explorer');
+    await checkByLens('lonely.py');
+    await eventually(report, /No module named 'late'/);
+    window.write('late.py', files['helper.py']);
+    await window.board().button('Check Again').click();
+    await eventually(report, /^Right on all/);
+    rmSync(join(window.folder, 'lonely.py'));
+    await eventually(async () => (await window.tabs()).includes('Check: lonely.py'), false);
+  });
+
+  it('keeps its boards in sight over an open panel', async () => {
+    const board = await checkByLens('together.py');
+    await window.showProblems();
+    await eventually(() => board.frame.locator('body').evaluate(() => innerHeight < 500), true);
+    const inSight = (cells) =>
+      cells.filter((cell) => {
+        const { top, bottom } = cell.getBoundingClientRect();
+        return bottom - top >= 24 && bottom <= innerHeight;
+      }).length;
+    await eventually(() => board.frame.getByRole('gridcell').evaluateAll(inSight), 8);
+    await window.command('View: Toggle Panel Visibility');
+  });
+
   it('names a misspelt def, and links a crash to its line', async () => {
     await checkByLens('misspelt.py');
     await eventually(report, /overlfow/);
@@ -209,6 +241,10 @@ describe('checking a solution', () => {
     await board.button('Last step').click();
     await eventually(() => board.values("Solution's board"), WORKED.last);
     window.write('.vscode/settings.json', '{}');
+
+    window.write(window.file, '2 0\n0 0\n');
+    await board.button('Check Again').click();
+    await board.says(/Stable after 1 step/);
   });
 });
 

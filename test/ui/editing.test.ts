@@ -242,6 +242,29 @@ describe('editing', () => {
     }
   });
 
+  it("never undoes the Explorer's last act in place of typing that is behind a backlog", async () => {
+    const text = asText(zeros(2048, 2048));
+    const board = await window.boardOf(text);
+    await board.says(/^Stable/);
+    window.write('before.txt', 'kept');
+    await window.command('Refresh Explorer');
+    const explorer = window.page.locator('.explorer-folders-view');
+    await window.menu(explorer.getByRole('treeitem', { name: 'before.txt' }), 'Rename...');
+    await explorer.locator('input').fill('after.txt');
+    await window.press('Enter');
+    await eventually(() => window.read('after.txt'), 'kept');
+    const { x, y, height } = await explorer.boundingBox();
+    await board.grid.click();
+    await window.page.waitForTimeout(500); // VS Code focuses a webview again shortly after a click.
+    await window.press('Ctrl+Home', ']', '[', ']', '[', ']', '[', '7', 'Escape');
+    await window.page.mouse.click(x + 50, y + height - 10);
+    await window.command('File: Save');
+    await window.page.waitForTimeout(4000); // Long enough for a stray undo to have acted.
+    await eventually(() => window.dirtyTabs(), 0);
+    assert.ok(window.read(window.file) === text);
+    assert.equal(window.read('after.txt'), 'kept');
+  });
+
   it('inserts a row while a value is being typed', async () => {
     const board = await window.boardOf('0 0\n0 0\n');
     await board.type(0, 0, '1');

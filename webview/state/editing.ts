@@ -78,6 +78,6 @@ function reshape(state: State, kind: 'insert' | 'delete', axis: Axis, side?: 'af
 /** Undefined behind a paste or an undo, since only the host knows what size those leave. */
 export function knownSize(state: State): Size | undefined {
   const mayResize = (made: Request): boolean =>
-    made.type === 'edit' ? made.intent.kind === 'paste' : !('typing' in made);
+    made.type === 'edit' ? made.intent.kind === 'paste' : made.type !== 'cancel';
   return state.unanswered.some(mayResize) ? undefined : expectedSize(state);
 }

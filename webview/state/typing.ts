@@ -27,7 +27,7 @@ export function typed(state: State, text: string): State {
   const typing = { ...state.typing, text, written: value, refused: false };
   const next = { ...state, typing, message: '' };
   if (value === written) return next;
-  if (value === undefined) return request(next, { type: 'undo', typing: id });
+  if (value === undefined) return request(next, { type: 'cancel', typing: id });
   const intent = { kind: 'fill', area: areaOf(cell), value } as const;
   return request(next, { type: 'edit', intent, size: knownSize(state), typing: id });
 }
@@ -47,7 +47,7 @@ export function finishTyping(state: State): State {
 export function cancelTyping(state: State): State {
   const closed = { ...state, typing: undefined };
   if (state.typing?.written === undefined) return closed;
-  return request(closed, { type: 'undo', typing: state.typing.id });
+  return request(closed, { type: 'cancel', typing: state.typing.id });
 }
 
 /** Closes the box once it says something that the document does not: someone else has had a say. */

@@ -47,7 +47,7 @@ export class ReportView {
     const again = this.button('Check Again', { kind: 'checkAgain' }, 'primary');
     const made =
       standing === 'stale'
-        ? remark('history', 'This is out of date: the solution or its setting has changed.', again)
+        ? remark('history', 'This is out of date: a file or a setting has changed.', again)
         : remark('loading codicon-modifier-spin', 'Checking again…');
     made.classList.add('standing');
     return [made];

@@ -6,7 +6,7 @@ import { reportingErrors } from '../workbench/errors';
 import { FrameReader } from './frames';
 import { html } from './html';
 
-export type OwnersMessage = Exclude<BoardMessage, { type: 'ready' | 'frame' | 'copy' }>;
+export type OwnersMessage = Exclude<BoardMessage, { type: 'ready' | 'focus' | 'frame' | 'copy' }>;
 
 /** What a page shows, and who acts on what the user does there. */
 export interface PageOwner {
@@ -21,6 +21,7 @@ export class Page {
   private readonly frames = new FrameReader();
   private readonly listeners: Disposable;
   private stage: 'absent' | 'loaded' | 'informed' = 'absent';
+  private focused = true;
   private readonly waiting: HostMessage[] = [];
 
   constructor(
@@ -39,6 +40,10 @@ export class Page {
     );
     webview.options = { enableScripts: true, localResourceRoots: [assets] };
     webview.html = html(webview, assets);
+  }
+
+  get hasFocus(): boolean {
+    return this.stage !== 'absent' && this.focused && this.view.active;
   }
 
   inform(snapshot: Snapshot): void {
@@ -64,7 +69,10 @@ export class Page {
     switch (message.type) {
       case 'ready':
         this.stage = 'loaded';
+        this.focused = true;
         return this.owner.greet();
+      case 'focus':
+        return (this.focused = message.focused);
       case 'frame':
         return this.sendFrame(message.runId, message.step);
       case 'copy':

@@ -1,10 +1,10 @@
-import { type Disposable, env, type Uri, type WebviewPanel } from 'vscode';
-import type { Readable, Request, Unreadable } from '../../protocol';
+import { commands, type Disposable, env, type Uri, type WebviewPanel } from 'vscode';
+import type { Readable, Unreadable } from '../../protocol';
 import { copyFrame, startFromStep } from '../commands/frame';
 import { fillEmptyGrid } from '../commands/new-grid';
 import { openText } from '../commands/open-text';
-import { carryOut } from '../document/intents';
 import type { OpenGrid } from '../document/open-grid';
+import { Requests } from '../document/requests';
 import type { Simulation } from '../document/simulation';
 import { amend } from './amend';
 import { contentOf } from './content';
@@ -17,7 +17,7 @@ export class BoardPanel implements PageOwner {
   private readonly listener: Disposable;
   /** What the page has been given. */
   private shown: { version: number; content: Readable | Unreadable } | undefined;
-  private requests = 0;
+  private readonly requests: Requests;
 
   constructor(
     readonly grid: OpenGrid,
@@ -25,6 +25,10 @@ export class BoardPanel implements PageOwner {
     assets: Uri,
   ) {
     this.page = new Page(view, assets, this);
+    // The commands go to whatever has the focus, which behind a backlog may be the Explorer by now.
+    const travel = async (direction: string): Promise<unknown> =>
+      this.page.hasFocus && commands.executeCommand(direction);
+    this.requests = new Requests(grid.edits, grid.text, travel);
     this.listener = grid.onDidChange(() => this.inform());
   }
 
@@ -34,7 +38,7 @@ export class BoardPanel implements PageOwner {
 
   greet(): Promise<void> {
     this.shown = undefined;
-    this.requests = 0;
+    this.requests.count = 0;
     return this.grid.refresh();
   }
 
@@ -42,9 +46,10 @@ export class BoardPanel implements PageOwner {
     const { grid } = this;
     switch (message.type) {
       case 'edit':
+      case 'cancel':
       case 'undo':
       case 'redo':
-        return this.request(message);
+        return this.requests.make(message);
       case 'readClipboard':
         return env.clipboard.readText().then((text) => this.page.send({ type: 'paste', text }));
       case 'startFromStep':
@@ -70,14 +75,6 @@ export class BoardPanel implements PageOwner {
     this.listener.dispose();
   }
 
-  private request(request: Request): Promise<void> {
-    const { edits, text } = this.grid;
-    this.requests++;
-    if (request.type === 'redo') return edits.travel('redo');
-    if (request.type === 'undo') return edits.travel('undo', request.typing);
-    return edits.edit(() => carryOut(request.intent, text.current, request.size), request.typing);
-  }
-
   /** The grid speaks only when its queue is empty, so by then every request has been answered. */
   private inform(): void {
     const { document, reading, scheduler, text } = this.grid;
@@ -89,7 +86,7 @@ export class BoardPanel implements PageOwner {
       content: this.shown === before ? undefined : amend(before?.content, this.shown.content),
       readOnly: text.readOnly,
       run: runState(scheduler),
-      answered: this.requests,
+      answered: this.requests.count,
     });
   }
 }

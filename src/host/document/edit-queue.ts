@@ -1,6 +1,9 @@
 import type { Revision } from '../../format/edit';
 
-export type Direction = 'undo' | 'redo';
+type Direction = 'undo' | 'redo';
+
+/** Takes one step through the document's history, if it can. */
+export type Travel = (direction: Direction) => PromiseLike<unknown>;
 
 /** What the queue needs of a document. */
 export interface Editable {
@@ -8,8 +11,6 @@ export interface Editable {
   readonly version: number;
   /** Makes a revision as one step of undo. False if the text changed in the meantime. */
   apply(revise: () => Revision): Promise<boolean>;
-  /** Takes one step through the document's history, if it can. */
-  travel(direction: Direction): Promise<unknown>;
 }
 
 /** Steps of the document's history that are one edit to the user. */
@@ -64,13 +65,13 @@ export class EditQueue {
   }
 
   /** @param name If given, nothing happens unless the next edits to be reached have this name. */
-  travel(direction: Direction, name?: string): Promise<void> {
+  travel(direction: Direction, step: Travel, name?: string): Promise<void> {
     return this.inTurn(async () => {
       const { document, history } = this;
       const group = history[direction].at(-1) ?? { name: undefined, steps: 1 };
       if (name !== undefined && group.name !== name) return;
-      for (let step = 0; step < group.steps; step++) {
-        await document.travel(direction);
+      for (let taken = 0; taken < group.steps; taken++) {
+        await step(direction);
         // Otherwise it did nothing, or someone else did too, and the next turn starts afresh.
         if (document.version !== ++this.knownVersion) return;
       }

@@ -1,9 +1,7 @@
-import { commands, type TextDocument, workspace } from 'vscode';
+import { type TextDocument, workspace } from 'vscode';
 import type { Revision } from '../../format/edit';
 import type { GridSyntax } from '../../format/syntax';
-import { sameUri } from '../workbench/files';
-import { activeUri } from '../workbench/tabs';
-import type { Direction, Editable } from './edit-queue';
+import type { Editable } from './edit-queue';
 import type { ReadText } from './intents';
 import { isReadOnly } from './read-only';
 import { tryToRead } from './reading';
@@ -51,10 +49,5 @@ export class GridText implements Editable {
     if (document.isDirty || document.isClosed) return true;
     // That is the only sign that the API gives of "read-only in this session".
     throw new Error('This document is read-only, so VS Code will not save the edit.');
-  }
-
-  /** The commands act on whichever editor is in front. */
-  async travel(direction: Direction): Promise<void> {
-    if (sameUri(activeUri(), this.document.uri)) await commands.executeCommand(direction);
   }
 }

@@ -4,7 +4,7 @@ import type { OpenGrid } from '../document/open-grid';
 import type { OpenGrids } from '../document/open-grids';
 import type { Reading } from '../document/reading';
 import { LANGUAGE } from '../document/text';
-import { exists } from '../workbench/files';
+import { exists, isUnder } from '../workbench/files';
 import { diagnose } from './diagnostics';
 
 /** Keeps Problems true to the open grids. */
@@ -28,8 +28,7 @@ export function reportProblems(grids: OpenGrids): Disposable {
   }
 
   function under(path: Uri): OpenGrid[] {
-    const prefix = `${path.toString()}/`;
-    return grids.all.filter(({ document }) => `${document.uri.toString()}/`.startsWith(prefix));
+    return grids.all.filter(({ document }) => isUnder(document.uri, path));
   }
 
   const files = workspace.createFileSystemWatcher('**', false, true);

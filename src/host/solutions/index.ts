@@ -25,13 +25,17 @@ export function registerSolutionChecking({ grids, boards }: Editor): Disposable 
     if (file) await startTesting().check(solutions.of(file).uri);
   }
 
-  async function compare(argument: unknown): Promise<void> {
+  async function compare(argument: unknown, chosen: unknown): Promise<void> {
     const board = await targetGrid(grids, argument);
     await board.edits.settled();
-    const on = { grid: toRows(board.syntax.grid), stop: board.syntax.stop ?? DEFAULT_STOP };
+    const on = {
+      board: board.document.uri,
+      grid: toRows(board.syntax.grid),
+      stop: board.syntax.stop ?? DEFAULT_STOP,
+    };
     const obstacle = whyNotComparable(on.grid, on.stop);
     if (obstacle) throw new Error(obstacle);
-    const file = await chooseSolution();
+    const file = chosen instanceof Uri ? chosen : await chooseSolution();
     if (!file) return;
     const solution = solutions.of(file);
     const verdict = await window.withProgress(
@@ -61,6 +65,7 @@ export function registerSolutionChecking({ grids, boards }: Editor): Disposable 
   return Disposable.from(
     solutions,
     reports,
+    solutions.onDidGo((solution) => reports.close(solution)),
     new Disposable(() => testing?.dispose()),
     registerLenses(solutions),
     command('overflowGrid.checkSolution', check),

@@ -18,6 +18,9 @@ import { comparisonOf, type Exhibit, exhibitIn, placeIn, reportOn } from './repo
 import type { Judgement, Solution } from './solution';
 import { SourceMarks } from './source-marks';
 
+const ONE_GRID =
+  'A check that this one grid does not put to the test passes. Check Solution tries them all.';
+
 /** What the boards show. */
 interface Shown {
   exhibit: Exhibit;
@@ -118,7 +121,11 @@ export class ReportPanel implements PageOwner {
         return shown && this[action.kind](shown.content);
       case 'checkAgain':
         return judgement.on
-          ? solution.judge(judgement.on)
+          ? commands.executeCommand(
+              'overflowGrid.compareWithSolution',
+              judgement.on.board,
+              solution.uri,
+            )
           : commands.executeCommand('overflowGrid.checkSolution', solution.uri);
       case 'switchRule':
         return commands.executeCommand('overflowGrid.switchRule', solution.uri);
@@ -161,7 +168,9 @@ export class ReportPanel implements PageOwner {
       content: news?.content,
       comparison: news?.comparison,
       // A grid of the user's has its own stop rule, which no setting would change.
-      report: judgement.on ? { ...report, otherRule: undefined } : report,
+      report: judgement.on
+        ? { ...report, otherRule: undefined, notes: [...report.notes, ONE_GRID] }
+        : report,
       readOnly: true,
       run: runState(this.scheduler),
       answered: 0,

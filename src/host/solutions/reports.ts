@@ -24,6 +24,10 @@ export class Reports {
     if (!view.visible) view.reveal(undefined, true);
   }
 
+  close(solution: Solution): void {
+    this.panels.get(solution)?.page.view.dispose();
+  }
+
   dispose(): void {
     this.listener.dispose();
     for (const { page } of this.panels.values()) page.view.dispose();

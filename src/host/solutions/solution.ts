@@ -15,6 +15,7 @@ import { selectedPython } from './interpreter';
 
 /** One grid to try a solution on, under the stop rule that its board shows. */
 export interface OwnGrid {
+  board: Uri;
   grid: number[][];
   stop: StopRule;
 }
@@ -60,6 +61,7 @@ export class Solution {
       throw new Error('Checking a solution runs its code, so it needs a trusted workspace.');
     }
     const files = await this.saveFiles();
+    if (on) files.set(on.board.toString(), undefined);
     this.pending?.job.abort();
     const pending = { on, files, stale: false, job: new AbortController() };
     this.pending = pending;
@@ -107,8 +109,11 @@ export class Solution {
 
   /** The watcher also reports, late, the save that came just before a judgement. */
   async fileWritten(file: Uri): Promise<void> {
+    if (!this.latest && !this.pending) return;
     const [key, time] = [file.toString(), await writtenAt(file)];
-    this.outdate(({ files }) => files.has(key) && files.get(key) !== time);
+    // A module that was missing may have come.
+    const isImported = (await this.imports()).some((used) => sameUri(used, file));
+    this.outdate(({ files }) => (files.has(key) ? files.get(key) !== time : isImported));
   }
 
   settingChanged(): void {
@@ -132,6 +137,10 @@ export class Solution {
     return { stop, signal, python: await selectedPython(this.uri) };
   }
 
+  private async imports(): Promise<Uri[]> {
+    return (await filesOf(this.uri.fsPath)).map((path) => Uri.file(path));
+  }
+
   /** A file that is saved may turn out to import another that is not. */
   private async saveFiles(): Promise<Judgement['files']> {
     const files: Judgement['files'] = new Map();
@@ -143,8 +152,7 @@ export class Solution {
         }
         files.set(file.toString(), await writtenAt(file));
       }
-      const imported = (await filesOf(this.uri.fsPath)).map((path) => Uri.file(path));
-      unseen = imported.filter((file) => !files.has(file.toString()));
+      unseen = (await this.imports()).filter((file) => !files.has(file.toString()));
     }
     return files;
   }

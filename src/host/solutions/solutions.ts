@@ -1,21 +1,30 @@
-import { Disposable, EventEmitter, type Uri, workspace } from 'vscode';
+import {
+  Disposable,
+  EventEmitter,
+  type GlobPattern,
+  RelativePattern,
+  Uri,
+  workspace,
+} from 'vscode';
+import { exists, isUnder } from '../workbench/files';
 import { Solution } from './solution';
 
-/** Every solution that has been met. It tells each of what happens to its files. */
+/** Every solution that has been met and is still there. It tells each of what happens to its files. */
 export class Solutions {
   private readonly known = new Map<string, Solution>();
   private readonly changed = new EventEmitter<Solution>();
+  private readonly went = new EventEmitter<Solution>();
   readonly onDidChange = this.changed.event;
-  private readonly listeners: Disposable;
+  readonly onDidGo = this.went.event;
+  private readonly listeners: { dispose(): unknown }[] = [this.changed, this.went];
 
   constructor() {
-    const files = workspace.createFileSystemWatcher('**/*.py', true);
-    const written = (file: Uri): void => this.each((solution) => solution.fileWritten(file));
-    this.listeners = Disposable.from(
-      this.changed,
-      files,
-      files.onDidChange(written),
-      files.onDidDelete(written),
+    // A folder that is deleted or renamed is reported by its own name alone.
+    const anything = workspace.createFileSystemWatcher('**', true, true);
+    this.watch('**/*.py');
+    this.listeners.push(
+      anything,
+      anything.onDidDelete((path) => this.forgetUnder(path)),
       workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (contentChanges.length > 0) this.each((solution) => solution.fileEdited(document.uri));
       }),
@@ -39,12 +48,35 @@ export class Solutions {
     const solution = new Solution(file);
     this.known.set(file.toString(), solution);
     solution.onDidChange(() => this.changed.fire(solution));
+    if (!workspace.getWorkspaceFolder(file)) {
+      this.watch(new RelativePattern(Uri.joinPath(file, '..'), '*.py'));
+    }
     return solution;
   }
 
   dispose(): void {
-    this.listeners.dispose();
-    this.each((solution) => solution.dispose());
+    Disposable.from(...this.listeners, ...this.known.values()).dispose();
+  }
+
+  private watch(pattern: GlobPattern): void {
+    const files = workspace.createFileSystemWatcher(pattern);
+    const written = (file: Uri): void => this.each((solution) => solution.fileWritten(file));
+    this.listeners.push(
+      files,
+      files.onDidCreate(written),
+      files.onDidChange(written),
+      files.onDidDelete(written),
+    );
+  }
+
+  private forgetUnder(path: Uri): void {
+    this.each(async (solution) => {
+      // Some programs save by deleting a file and making it again.
+      if (!isUnder(solution.uri, path) || (await exists(solution.uri))) return;
+      this.known.delete(solution.uri.toString());
+      this.went.fire(solution);
+      solution.dispose();
+    });
   }
 
   private each(visit: (solution: Solution) => unknown): void {

@@ -8,7 +8,7 @@ import {
   workspace,
 } from 'vscode';
 import { CHECK_IDS, type CheckId, findDefinitions, TITLES } from '../../check';
-import { baseName, sameUri } from '../workbench/files';
+import { baseName, isUnder, sameUri } from '../workbench/files';
 import { solutionsInWorkspace } from './choose';
 import { rangeOf } from './source-marks';
 
@@ -88,8 +88,8 @@ export class TestTree {
   }
 
   private removeUnder(path: Uri): void {
-    for (const { id } of this.all) {
-      if (`${id}/`.startsWith(`${path.toString()}/`)) this.controller.items.delete(id);
+    for (const { id, uri } of this.all) {
+      if (uri && isUnder(uri, path)) this.controller.items.delete(id);
     }
   }
 }

@@ -28,6 +28,11 @@ export function sameUri(a: Uri | undefined, b: Uri): boolean {
   return a?.toString() === b.toString();
 }
 
+/** Whether a file is this path, or lies in it. */
+export function isUnder(file: Uri, path: Uri): boolean {
+  return `${file.toString()}/`.startsWith(`${path.toString()}/`);
+}
+
 export function baseName({ path }: Uri): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }

@@ -15,12 +15,12 @@ describe('the edit queue', () => {
       name,
     );
   const travel = async (direction, name?) => {
-    await queue.travel(direction, name);
+    await queue.travel(direction, document.travel, name);
     return document.text;
   };
 
   it('keeps edits and undos in order, and reports once when all are in', async () => {
-    const all = [append('a'), append('b'), queue.travel('undo'), append('c')];
+    const all = [append('a'), append('b'), travel('undo'), append('c')];
     assert.ok(queue.busy);
     await Promise.all(all);
     assert.deepEqual(drains, ['ac']);

@@ -41,6 +41,29 @@ describe('typing into the board', () => {
     assert.equal(editor.document.text, '5 0\n0 0\n');
   });
 
+  it('takes a value back where undo cannot', async () => {
+    for (const ending of [['Escape'], ['.', '5', 'Enter']]) {
+      const editor = await after(['7', '8'], '1 0\n0 0');
+      editor.document.write(`${editor.document.text}\n`);
+      editor.press(...ending);
+      await editor.settle();
+      assert.equal(editor.document.text, '1 0\n0 0\n');
+    }
+    const left = await after(['7']);
+    left.document.inFront = false;
+    left.press('Escape');
+    await left.settle();
+    assert.equal(left.document.text, EMPTY);
+  });
+
+  it("never takes back someone else's value in its cell", async () => {
+    const editor = await after(['7']);
+    editor.document.write('3 0\n0 0\n');
+    editor.press('Escape');
+    await editor.settle();
+    assert.equal(editor.document.text, '3 0\n0 0\n');
+  });
+
   it('keeps the box open on Enter until its text is a number', async () => {
     const editor = await after(['1', 'x', 'Enter']);
     assert.match(editor.scene.message, /“1x” is not a whole number/);

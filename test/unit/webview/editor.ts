@@ -6,7 +6,7 @@ import { amend } from '../../../src/host/board/amend';
 import { FrameReader } from '../../../src/host/board/frames';
 import { runState } from '../../../src/host/board/run-state';
 import { EditQueue } from '../../../src/host/document/edit-queue';
-import { carryOut } from '../../../src/host/document/intents';
+import { Requests } from '../../../src/host/document/requests';
 import { Scheduler } from '../../../src/host/document/scheduler';
 import { sceneOf } from '../../../webview/scene/scene';
 import { reactionTo } from '../../../webview/state/keys';
@@ -21,7 +21,7 @@ export class Editor {
   readonly toHost = [];
   readonly toPage = [];
   readonly refusals: string[] = [];
-  private requests = 0;
+  private readonly requests: Requests;
   private readonly edits: EditQueue;
   private readonly frames = new FrameReader();
   private readonly scheduler = new Scheduler({
@@ -34,6 +34,7 @@ export class Editor {
   private constructor(text: string, memory) {
     this.document = new FakeDocument(text);
     this.edits = new EditQueue(this.document, () => this.review());
+    this.requests = new Requests(this.edits, this.document, this.document.travel);
     const post = (message) => this.toHost.push(message);
     this.store = new Store(initialState('page', memory), { post, render() {}, perform() {} });
   }
@@ -97,14 +98,13 @@ export class Editor {
     } while (this.toHost.length + this.toPage.length + this.work.length > 0);
   }
 
-  private async serve({ type, intent, size, typing, runId, step }) {
+  private async serve(message) {
+    const { type, runId, step } = message;
     if (type === 'frame') {
       const before = await this.frames.read(this.scheduler.simulation.run, step - 1);
       return void this.toPage.push({ type, runId, step, before });
     }
-    this.requests++;
-    if (type !== 'edit') return this.edits.travel(type, typing);
-    return this.edits.edit(() => carryOut(intent, this.document.current, size), typing);
+    return this.requests.make(message);
   }
 
   private inform() {
@@ -119,7 +119,7 @@ export class Editor {
     const run = runState(this.scheduler);
     this.toPage.push({
       type: 'snapshot',
-      snapshot: { content: news, run, readOnly: false, answered: this.requests },
+      snapshot: { content: news, run, readOnly: false, answered: this.requests.count },
     });
   }
 }
