@@ -15,7 +15,7 @@ export function addCheck(program: Command): void {
     .option('--grid <file>', 'check on this one grid only')
     .option('--csv <out>', 'also write the verdicts to this file, for a spreadsheet')
     .option('--report <folder>', 'also write a page for the class, and one for each student')
-    .option('--python <program>', 'the interpreter; without it, python3 or else python')
+    .option('--python <program>', 'the interpreter; without it, the first Python 3.8+ found')
     .addHelpText(
       'after',
       `

@@ -6,6 +6,6 @@ import { join } from 'node:path';
 export function scratchFolder(): () => string {
   let folder: string;
   before(() => (folder = mkdtempSync(join(tmpdir(), 'overflow-grid-'))));
-  after(() => rmSync(folder, { recursive: true, force: true }));
+  after(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
   return () => folder;
 }

@@ -6,6 +6,7 @@ import { flatten } from '../../../src/engine/grid';
 import type { Options } from '../../../src/engine/outcome';
 import { Run } from '../../../src/engine/run';
 import { type ExportOptions, exportRun } from '../../../src/export/export';
+import { PYTHON } from '../../support/python';
 import { scratchFolder } from '../cli/scratch';
 
 const RIGHT = `
@@ -50,13 +51,12 @@ describe('an exported Python test', () => {
     const test = Array.from(exportRun(new Run(flatten(grid), { stop }), 'unittest', options));
     writeFileSync(join(folder(), 'test_grid.py'), test.join(''));
     writeFileSync(join(folder(), `${module}.py`), solution);
-    const python = process.platform === 'win32' ? 'python' : 'python3';
-    const { stderr, error } = spawnSync(python, ['-B', 'test_grid.py'], {
+    const { stderr, error } = spawnSync(PYTHON, ['-B', 'test_grid.py'], {
       cwd: folder(),
       encoding: 'utf8',
     });
     assert.ifError(error);
-    return stderr;
+    return stderr.replaceAll('\r\n', '\n');
   }
   const failing = (output: string) =>
     Array.from(output.matchAll(/^(?:FAIL|ERROR): test_(\w+)/gm), ([, check]) => check);
