@@ -10,6 +10,11 @@ const ADVICE = {
       'It stands in for VS Code. Install that, with `winget install Microsoft.VisualStudioCode`, ' +
       'and for the tests set DESKTOP_VSCODE to its Code.exe',
   },
+  Wine: {
+    win32: 'On Windows, `npm test` runs the same tests without it. Use that',
+    darwin: 'Install it from winehq.org',
+    linux: "Install your system's wine package",
+  },
   Chromium: {
     win32: 'Set CHROMIUM to the path of chrome.exe or msedge.exe',
     darwin: 'Install Google Chrome, or set CHROMIUM to the path of a browser like it',

@@ -64,7 +64,8 @@ export async function serve({ vsix, unpacked = [], password, settings, trust = f
   );
   const stop = () => {
     process.off('exit', stop);
-    if (server.exitCode === null) process.kill(-server.pid, 'SIGKILL');
+    if (server.exitCode === null && server.signalCode === null)
+      process.kill(-server.pid, 'SIGKILL');
     profile.remove();
   };
   process.on('exit', stop);

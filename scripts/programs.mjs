@@ -8,7 +8,11 @@ import { adviceFor } from './advice.mjs';
 
 const CACHE = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'overflow-grid');
 
-const CHROME_ON_MACOS = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+const BROWSERS = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:/Program Files/Google/Chrome/Application/chrome.exe',
+  'C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe',
+];
 
 export function onPath(...names) {
   return names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
@@ -46,13 +50,22 @@ export function chromium() {
   const find = () =>
     process.env.CHROMIUM ??
     onPath('chromium', 'chromium-browser', 'google-chrome') ??
-    [CHROME_ON_MACOS].find(existsSync);
-  if (!find() && process.getuid?.() === 0 && onPath('apt-get')) {
-    console.log('Installing Chromium');
+    BROWSERS.find(existsSync);
+  return find() ?? fromApt('Chromium', ['chromium', 'fonts-dejavu-core'], find);
+}
+
+export function wine() {
+  const find = () => onPath('wine');
+  return find() ?? fromApt('Wine', ['--no-install-recommends', 'wine', 'wine64'], find);
+}
+
+function fromApt(program, packages, find) {
+  if (process.getuid?.() === 0 && onPath('apt-get')) {
+    console.log(`Installing ${program}`);
     succeeds('apt-get', ['update', '-qq']);
-    succeeds('apt-get', ['install', '-y', '-qq', 'chromium', 'fonts-dejavu-core']);
+    succeeds('apt-get', ['install', '-y', '-qq', ...packages]);
   }
-  return find() ?? giveUp('Chromium');
+  return find() ?? giveUp(program);
 }
 
 function succeeds(command, args) {

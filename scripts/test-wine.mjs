@@ -1,11 +1,11 @@
 // Runs the unit tests of the checker and the command line on the Windows builds of Node and Python.
 // Any arguments are for Mocha, such as `--grep Python`.
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, openSync, readdirSync, readSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { fromCondaForge, onPath } from './programs.mjs';
+import { fromCondaForge, wine as findWine } from './programs.mjs';
 
 const FOLDERS = ['test/unit/check', 'test/unit/cli'];
 const OUT = 'out/wine';
@@ -35,28 +35,6 @@ const mocha = [
   '120000',
 ];
 process.exitCode = await runInWine([node, ...mocha, `${OUT}/*/*.js`, ...process.argv.slice(2)]);
-
-function findWine() {
-  if (!onPath('wine') && process.getuid?.() === 0 && onPath('apt-get')) {
-    console.log('Installing Wine');
-    const install = 'apt-get install -y -qq --no-install-recommends wine wine64';
-    spawnSync(`apt-get update -qq; DEBIAN_FRONTEND=noninteractive ${install}`, {
-      shell: true,
-      stdio: ['ignore', 'ignore', 'inherit'],
-    });
-  }
-  const found = onPath('wine');
-  if (found) return found;
-  const advice = {
-    win32: 'On Windows, `npm test` runs the same tests without it',
-    darwin: 'Install it from winehq.org, and try again',
-  };
-  const usual = "Install your system's wine package, and try again";
-  console.error(
-    `Wine is needed, and could not be installed. ${advice[process.platform] ?? usual}.`,
-  );
-  process.exit(1);
-}
 
 /** The installed esbuild is this system's, so TypeScript is compiled out here. */
 async function bundle() {

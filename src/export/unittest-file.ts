@@ -6,6 +6,7 @@ import { Run } from '../engine/run';
 import { gridLines, writeJson } from '../format/write';
 import CHECKS from '../python/checks.py';
 import COURSE from '../python/course.py';
+import { inChunks } from './chunks';
 import { type Clip, framesOf } from './clip';
 
 /** Every test file begins with this line, by which a later one may replace it. */
@@ -45,7 +46,7 @@ export function* testFile(stop: StopRule, clips: Clip[], module = 'a1_partd'): G
   );
 
   yield 'CASES = [\n';
-  for (const clip of clips) yield* caseOf(clip);
+  for (const clip of clips) yield* inChunks(caseOf(clip));
   yield ']\n\n# A run of eight steps, and its last two: a recursive solution goes deeper on the first.\n';
   yield 'LONG_RUN, SHORT_RUN = [\n';
   const long = wholeRun(flatten(FUSE), stop);

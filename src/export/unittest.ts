@@ -1,5 +1,4 @@
 import { describeOutcome } from '../engine/outcome';
-import { inChunks } from './chunks';
 import type { Exporter } from './clip';
 import { ExportError } from './error';
 import { testFile } from './unittest-file';
@@ -17,6 +16,6 @@ export function unittest(module?: string): Exporter {
       );
     },
 
-    write: (clip) => inChunks(testFile(clip.run.stop, [clip], module)),
+    write: (clip) => testFile(clip.run.stop, [clip], module),
   };
 }

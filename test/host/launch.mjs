@@ -33,5 +33,6 @@ try {
   });
 } finally {
   profile.remove();
-  for (const path of [folder, 'out/host']) rmSync(path, { recursive: true, force: true });
+  for (const path of [folder, 'out/host'])
+    rmSync(path, { recursive: true, force: true, maxRetries: 5 });
 }

@@ -41,7 +41,7 @@ describe('the scripts, on Windows and macOS', () => {
       linux: /winget|brew|\.exe/,
     };
     for (const [platform, words] of Object.entries(foreign)) {
-      for (const program of ['code-server', 'Chromium', 'ruff']) {
+      for (const program of ['code-server', 'Chromium', 'Wine', 'ruff']) {
         assert.doesNotMatch(adviceFor(program, platform), words);
       }
     }
