@@ -7,7 +7,8 @@ export const SPOT = 4;
  */
 const SWING = 0.1;
 const FIELD = { width: Math.floor(170 / SPOT), height: 128 / SPOT };
-const LARGE_AREA = (FIELD.width * FIELD.height) / 4;
+/** Well under a quarter, since a spot's mean hides some of what single pixels do. */
+const LARGE_AREA = (FIELD.width * FIELD.height) / 7;
 
 /** A spot earns a turn in each pause and can save two, so it has six in a second: three flashes. */
 export const PAUSE_MS = 200;
