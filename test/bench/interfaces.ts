@@ -74,7 +74,7 @@ export function interfaces() {
   race(
     'File to last frame through the library, soup 1030',
     'NumPy, whole process',
-    () => processSeconds(process.execPath, 'test/bench/library.mjs', soup),
+    () => processSeconds(process.execPath, 'test/bench/library.cjs', soup),
     () => processSeconds(PYTHON, `${PEERS}/numpy_peer.py`, soup, '1000000'),
   );
   race('`run --json`, avalanche 1024', 'NumPy, whole process', cli('run', '--json', file), () =>
