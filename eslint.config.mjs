@@ -34,6 +34,13 @@ export default defineConfig(
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['toReversed', 'toSorted', 'toSpliced'].map((property) => ({
+          property,
+          message: 'Some builds of VS Code 1.96 run on Node 18, which lacks it.',
+        })),
+      ],
       curly: ['error', 'multi-line'],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': [

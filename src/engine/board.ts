@@ -45,6 +45,7 @@ export class Board implements Packed {
   private firstForeign = FOREIGN;
   /** The line that last told this board from another, and so the first to compare. */
   private telltale = 0;
+  private telltaleTile = 0;
 
   static of(grid: FlatGrid): Board {
     const layout = new Layout(grid);
@@ -96,19 +97,18 @@ export class Board implements Packed {
   /** Whether this is the same frame as another of the same run. */
   equals(other: Packed): boolean {
     if (other.sign !== this.sign) return false;
-    const { layout, telltale } = this;
-    if (this.words[telltale + this.fours] !== other.words[telltale + other.fours]) return false;
-    this.catchUpAll();
     if (other instanceof Board) other.catchUpAll();
-    if (this.differsAt(telltale, other)) return false;
+    // This is asked at every step of a run, and must not undo the saving of sleep.
+    if (this.tiles.isBeating(this.telltaleTile)) this.catchUp(this.telltaleTile);
+    if (this.differsAt(this.telltale, other)) return false;
+    this.catchUpAll();
+    const { layout } = this;
     for (let strip = 0; strip < layout.strips; strip++) {
-      for (
-        let at = layout.at(strip, 0), end = layout.at(strip, layout.lines);
-        at < end;
-        at += LINE
-      ) {
+      for (let line = 0; line < layout.lines; line++) {
+        const at = layout.at(strip, line);
         if (!this.differsAt(at, other)) continue;
         this.telltale = at;
+        this.telltaleTile = this.tiles.holding(strip, line);
         return false;
       }
     }

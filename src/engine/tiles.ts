@@ -42,6 +42,10 @@ export class Tiles {
     return (tile / this.layout.tilesPerStrip) | 0;
   }
 
+  holding(strip: number, line: number): number {
+    return strip * this.layout.tilesPerStrip + Math.floor(line / TILE_LINES);
+  }
+
   firstLine(tile: number, strip: number): number {
     return (tile - strip * this.layout.tilesPerStrip) * TILE_LINES;
   }

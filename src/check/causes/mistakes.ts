@@ -132,7 +132,7 @@ export const MISTAKES: Mistakes = {
       cause: 'queued-backwards',
       says: 'It queues each grid after the later ones, but the queue must have them in order.',
       blames: 'enqueue',
-      models: [queues((right) => right.toReversed())],
+      models: [queues((right) => [...right].reverse())],
     },
     {
       cause: 'only-last-queued',
@@ -351,7 +351,7 @@ export const MISTAKES: Mistakes = {
       says: 'Cells are emptied one at a time, but all empty at once, before any item is given.',
       models: [
         { order: 'in-turn' },
-        { order: 'in-turn', chosen: (cells) => cells.toReversed() },
+        { order: 'in-turn', chosen: (cells) => [...cells].reverse() },
         { order: 'in-turn', stale: true },
       ],
     },

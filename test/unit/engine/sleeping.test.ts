@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { mock } from 'node:test';
 import fc from 'fast-check';
 import { Board } from '../../../src/engine/board';
 import { flatten, sameGrid } from '../../../src/engine/grid';
@@ -50,5 +51,22 @@ describe('tiles that sleep to a beat', function () {
     const examples = [[[97, 3, 3, [[0, 0, 0, 2, 0]]]]];
     fc.assert(property, { seed: 2027, numRuns: 600, examples });
     assert.ok(mostBeating >= 9);
+  });
+
+  it('stay asleep while a run looks for its cycle', () => {
+    // A fuse burns along the top, and far below it a chessboard beats.
+    const grid = zeros(200, 400).map((cells, r) =>
+      cells.map((_, c) => (r === 0 && c < 300 ? 2 : 0) || (r >= 64 && (r + c) % 2 ? 4 : 0)),
+    );
+    const board = Board.of(flatten(grid));
+    for (let step = 0; step < 20; step++) board.step();
+    const landmark = board.snapshot();
+    const catchUpAll = mock.method(board, 'catchUpAll');
+    for (let step = 0; step < 40; step++) {
+      board.step();
+      assert.ok(!board.equals(landmark));
+    }
+    assert.ok(board.tiles.beating > 0);
+    assert.ok(catchUpAll.mock.callCount() < 5);
   });
 });
