@@ -21,7 +21,7 @@ export interface CellStyle {
 
 /**
  * One cell. Positive cells are square and negative ones round, so the sides differ without colour.
- * Overflowing cells are solid and flagged.
+ * Overflowing cells are solid and flagged. A solution's list may say that of any cell, or of none.
  */
 export function cellFigures(
   value: number,
@@ -44,12 +44,15 @@ export function cellFigures(
       kind: 'rectangle',
       box: edge,
       radius: value < 0 ? Math.min(edge[2], edge[3]) / 2 : side * 0.1,
-      fill: tinted(palette.highContrast ? 0 : TINTS[Math.trunc(Math.abs(value))]),
+      fill: tinted(
+        palette.highContrast ? 0 : TINTS[Math.min(Math.trunc(Math.abs(value)), TINTS.length - 1)],
+      ),
       stroke: { colour: tinted(palette.highContrast ? 1 : 0.7), width: line },
     });
   }
   if (overflowing) figures.push(flag(face, style));
-  if (side >= LEGIBLE_SIDE * ratio) figures.push(number(value, overflowing, face, style));
+  if (side >= LEGIBLE_SIDE * ratio)
+    figures.push(number(value, overflowing && value !== 0, face, style));
   return figures;
 }
 

@@ -51,16 +51,20 @@ export class Window {
     writeFileSync(join(this.folder, name), text);
   }
 
+  /** The Explorer's rows move when it hears of a new file, perhaps under the click. */
   async openFile(name: string) {
-    await this.page
+    const row = this.page
       .locator('.explorer-folders-view')
-      .getByRole('treeitem', { name, exact: true })
-      .dblclick();
+      .getByRole('treeitem', { name, exact: true });
+    const label = this.page.locator('.editor-group-container.active .tab.active .label-name');
+    await eventually(async () => {
+      await row.dblclick();
+      await label.filter({ hasText: name }).waitFor({ timeout: 8000 });
+    }, undefined);
   }
 
   async openBoard(name: string) {
     await this.openFile(name);
-    await eventually(() => this.activeTab(), name);
     return this.board().ready();
   }
 

@@ -118,6 +118,7 @@ describe('looks', () => {
       });
     assert.ok((await picturesOfOneStep()) > 1);
     await window.page.emulateMedia({ reducedMotion: 'reduce' });
+    await window.page.waitForTimeout(1000); // So soon after that step, the flash guard would hold the next.
     assert.equal(await picturesOfOneStep(), 1);
   });
 

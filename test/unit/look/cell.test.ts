@@ -14,6 +14,12 @@ const figuresOf = (value: number, side: number) =>
 const numberOf = (value: number, side: number) => figuresOf(value, side).at(-1) as Text;
 
 describe("a cell's number", () => {
+  it('can be read where a wrong list has an empty cell, or lacks a full one', () => {
+    assert.notEqual(numberOf(0, 48).fill, PAPER.background);
+    const [face] = cellFigures(5, false, [0, 0, 48, 48], onPaper(48));
+    assert.equal(face.fill, cellFigures(3, false, [0, 0, 48, 48], onPaper(48))[0].fill);
+  });
+
   it('is legible, signed and clear of its circle, at every length and size', () => {
     for (let side = 16; side <= 160; side++) {
       for (let digits = 1; digits <= 16; digits++) {
