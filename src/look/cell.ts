@@ -51,8 +51,9 @@ export function cellFigures(
     });
   }
   if (overflowing) figures.push(flag(face, style));
-  if (side >= LEGIBLE_SIDE * ratio)
+  if (side >= LEGIBLE_SIDE * ratio) {
     figures.push(number(value, overflowing && value !== 0, face, style));
+  }
   return figures;
 }
 
