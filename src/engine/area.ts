@@ -1,4 +1,4 @@
-import type { Area, Cell } from './grid';
+import type { Area, Cell, Size } from './grid';
 
 export function areaOf([row, column]: Cell): Area {
   return { row, column, rows: 1, columns: 1 };
@@ -19,4 +19,8 @@ export function contains(area: Area, row: number, column: number): boolean {
     column >= area.column &&
     column < area.column + area.columns
   );
+}
+
+export function isOnGrid({ rows, columns }: Size, cell: Cell): boolean {
+  return contains({ row: 0, column: 0, rows, columns }, ...cell);
 }

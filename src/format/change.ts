@@ -1,6 +1,7 @@
 import { cellAt, cellName, type FlatGrid, MAX_CELLS } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { TOO_MANY_CELLS, VALUE_LIMIT } from './error';
+import { isByte } from './number';
 
 const NOT_A_CELL = `A cell holds a whole number within ${VALUE_LIMIT}`;
 
@@ -79,10 +80,6 @@ export function moved(index: number, { at, removed, added }: Splice): number | u
 
 function isCount(value: number): boolean {
   return Number.isSafeInteger(value) && value >= 0;
-}
-
-function isByte(value: number): boolean {
-  return (value << 24) >> 24 === value;
 }
 
 /** @param small Whether a byte will hold each value that is yet to be put in. */

@@ -1,4 +1,4 @@
-import { contains } from '../../src/engine/area';
+import { isOnGrid } from '../../src/engine/area';
 import { contestedCells, givers } from '../../src/engine/explain';
 import { type Cell, cellAt, cellName, differingCells } from '../../src/engine/grid';
 import { overflowingIndices } from '../../src/engine/rule';
@@ -59,7 +59,7 @@ function listsOf(
   const { grid } = board;
   const named = (cells: Cell[]): string => cells.map(cellName).join(', ') || 'no cells';
   const right = overflowingIndices(grid).map((index) => cellAt(grid, index));
-  const onGrid = returned?.filter((cell) => contains({ row: 0, column: 0, ...grid }, ...cell));
+  const onGrid = returned?.filter((cell) => isOnGrid(grid, cell));
   const listed = new Set(onGrid?.map(([row, column]) => row * grid.columns + column));
   return [
     { heading: `Right answer: ${named(right)}`, board: { ...board, differing } },

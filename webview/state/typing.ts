@@ -1,7 +1,7 @@
 // While a cell is typed in, the document holds what the box says if that is a number, and otherwise
 // what it held before. Saving, closing and reloading are then VS Code's business, as for any text.
 import { valueAt } from '../../src/engine/explain';
-import { areaOf, contains } from '../../src/engine/area';
+import { areaOf, isOnGrid } from '../../src/engine/area';
 import { readCell } from '../../src/format/number';
 import { knownSize, lockOf } from './editing';
 import { pause } from './playback';
@@ -58,7 +58,7 @@ export function dropOverruledTyping(state: State): State {
   const holds =
     content &&
     'grid' in content &&
-    contains({ row: 0, column: 0, ...content.grid }, ...cell) &&
+    isOnGrid(content.grid, cell) &&
     (written === undefined || written === valueAt(content.grid, cell));
   return holds ? state : { ...state, typing: undefined };
 }

@@ -1,6 +1,6 @@
 import { type Area, MAX_CELLS } from '../../engine/grid';
 import { GridSyntaxError, quote, TOO_MANY_CELLS, VALUE_LIMIT } from '../error';
-import { hasThousands, type Numeral, withThousands } from '../number';
+import { isByte, hasThousands, type Numeral, withThousands } from '../number';
 import { type Span, Spans, textOf } from '../text';
 
 /** Labels and padding are cells too until the shape is known; they can double a narrow grid. */
@@ -141,7 +141,7 @@ export class Cells {
         : `past ${VALUE_LIMIT}`;
       throw new GridSyntaxError(`${quote(text, numeral)} is ${fault}`, text, numeral);
     }
-    if ((value << 24) >> 24 !== value && this.values instanceof Int8Array) {
+    if (!isByte(value) && this.values instanceof Int8Array) {
       const wide = new Float64Array(this.values.length);
       wide.set(this.values.subarray(0, this.count));
       this.values = wide;

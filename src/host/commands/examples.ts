@@ -1,5 +1,5 @@
 import { type ExtensionContext, Uri, window, workspace } from 'vscode';
-import { exists, sameUri } from '../workbench/files';
+import { documentIfOpen, exists } from '../workbench/files';
 import { namesIn } from '../workbench/new-files';
 import { openBoard } from '../workbench/tabs';
 
@@ -22,6 +22,6 @@ export async function openExample(context: ExtensionContext): Promise<void> {
 }
 
 async function isChanged(copy: Uri, original: Uint8Array): Promise<boolean> {
-  const unsaved = workspace.textDocuments.some(({ uri, isDirty }) => isDirty && sameUri(uri, copy));
+  const unsaved = documentIfOpen(copy)?.isDirty ?? false;
   return unsaved || String(await workspace.fs.readFile(copy)) !== String(original);
 }

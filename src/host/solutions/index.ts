@@ -7,6 +7,7 @@ import type { Editor } from '../editor';
 import { chooseSolution } from './choose';
 import { registerLenses } from './lenses';
 import { Reports } from './reports';
+import { signalOf } from './signal';
 import { Solutions } from './solutions';
 import { checkOf, isSolution } from './test-tree';
 import { Testing } from './testing';
@@ -40,11 +41,7 @@ export function registerSolutionChecking({ grids, boards }: Editor): Disposable 
     const solution = solutions.of(file);
     const verdict = await window.withProgress(
       { location: ProgressLocation.Notification, title: 'Comparing', cancellable: true },
-      (_, token) => {
-        const cancelling = new AbortController();
-        token.onCancellationRequested(() => cancelling.abort());
-        return solution.judge(on, cancelling.signal);
-      },
+      (_, token) => solution.judge(on, signalOf(token)),
     );
     if (verdict) reports.show(solution, solution.latest);
   }

@@ -10,7 +10,7 @@ import {
   type Verdict,
 } from '../../check';
 import { DEFAULT_STOP, type StopRule, withDefaults } from '../../engine/outcome';
-import { sameUri } from '../workbench/files';
+import { documentIfOpen, sameUri } from '../workbench/files';
 import { selectedPython } from './interpreter';
 
 /** One grid to try a solution on, under the stop rule that its board shows. */
@@ -146,7 +146,7 @@ export class Solution {
     const files: Judgement['files'] = new Map();
     for (let unseen = [this.uri]; unseen.length > 0;) {
       for (const file of unseen) {
-        const document = workspace.textDocuments.find(({ uri }) => sameUri(uri, file));
+        const document = documentIfOpen(file);
         if (document?.isDirty && !(await document.save())) {
           throw new Error(`${workspace.asRelativePath(file)} could not be saved to be checked.`);
         }

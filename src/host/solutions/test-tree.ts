@@ -8,7 +8,7 @@ import {
   workspace,
 } from 'vscode';
 import { CHECK_IDS, type CheckId, findDefinitions, TITLES } from '../../check';
-import { baseName, isUnder, sameUri } from '../workbench/files';
+import { baseName, documentIfOpen, isUnder } from '../workbench/files';
 import { solutionsInWorkspace } from './choose';
 import { rangeOf } from './source-marks';
 
@@ -50,7 +50,7 @@ export class TestTree {
 
   /** Its checks stand on the definitions as they now are in the file. */
   async itemFor(file: Uri): Promise<TestItem> {
-    const open = workspace.textDocuments.find(({ uri }) => sameUri(uri, file));
+    const open = documentIfOpen(file);
     const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
     const text = open?.getText() ?? (await workspace.fs.readFile(file).then(decode, () => ''));
     return this.place(file, text);

@@ -17,6 +17,7 @@ import type { Place, Verdict } from '../../check';
 import { reportingErrors } from '../workbench/errors';
 import { findingOf } from './report';
 import type { Reports } from './reports';
+import { signalOf } from './signal';
 import type { Solution } from './solution';
 import type { Solutions } from './solutions';
 import { rangeOf } from './source-marks';
@@ -74,10 +75,9 @@ export class Testing {
     const items = this.itemsOf(request);
     const whole = new TestRunRequest(items, [], request.profile, request.continuous);
     const run = this.controller.createTestRun(whole, undefined, false);
-    const cancelling = new AbortController();
-    run.token.onCancellationRequested(() => cancelling.abort());
+    const cancel = signalOf(run.token);
     try {
-      const judge = (item: TestItem): Promise<boolean> => this.judge(item, run, cancelling.signal);
+      const judge = (item: TestItem): Promise<boolean> => this.judge(item, run, cancel);
       const judged = await pMap(items, judge, { concurrency: SOLUTIONS_AT_ONCE });
       if (request.continuous || items.length !== 1 || !judged[0]) return;
       const solution = this.solutionOf(items[0]);

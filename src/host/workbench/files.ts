@@ -1,5 +1,5 @@
 import { nanoid } from 'nanoid';
-import { Uri, workspace } from 'vscode';
+import { type TextDocument, Uri, workspace } from 'vscode';
 
 /** Writes a file so that a failure leaves what was there as it was. */
 export async function writeSafely(target: Uri, parts: (string | Uint8Array)[]): Promise<void> {
@@ -22,6 +22,10 @@ export async function writeSafely(target: Uri, parts: (string | Uint8Array)[]): 
 
 export async function exists(uri: Uri): Promise<boolean> {
   return workspace.fs.stat(uri).then(Boolean, () => false);
+}
+
+export function documentIfOpen(file: Uri): TextDocument | undefined {
+  return workspace.textDocuments.find(({ uri }) => sameUri(uri, file));
 }
 
 export function sameUri(a: Uri | undefined, b: Uri): boolean {
