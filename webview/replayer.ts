@@ -114,7 +114,7 @@ export class Replayer {
   }
 
   private boardOf(start: FlatGrid): Board {
-    const packed = this.packedStarts.get(start) ?? Board.of(start);
+    const packed = this.packedStarts.get(start) ?? Board.of(start).snapshot();
     this.packedStarts.set(start, packed);
     return new Board(copyOf(packed));
   }

@@ -5,7 +5,7 @@ import type { Packed } from './packing';
 const MAX_COUNT = 40;
 const MAX_BYTES = 104 * 2 ** 20;
 /** Less work than this, in lines stepped, is replayed before anybody notices. */
-const FIRST_SPACING = 2_000_000;
+const FIRST_SPACING = 3_000_000;
 
 export interface Checkpoint {
   readonly step: number;
@@ -24,11 +24,12 @@ export class Checkpoints {
     this.workSinceLast += work;
     if (this.workSinceLast < this.spacing) return;
     this.workSinceLast = 0;
-    this.kept.push({ step, frame: board.snapshot(this.spare.pop()) });
+    const frame = board.snapshot(this.spare.pop());
+    this.kept.push({ step, frame });
 
-    const pairs = Math.floor(Math.min(MAX_COUNT, MAX_BYTES / board.words.byteLength) / 2);
+    const pairs = Math.floor(Math.min(MAX_COUNT, MAX_BYTES / frame.words.byteLength) / 2);
     if (this.kept.length < 2 * pairs) return;
-    this.spare = this.kept.filter((_, i) => i % 2 === 0).map(({ frame }) => frame.words);
+    this.spare = this.kept.filter((_, i) => i % 2 === 0).map((dropped) => dropped.frame.words);
     this.kept = this.kept.filter((_, i) => i % 2 === 1);
     this.spacing *= 2;
   }

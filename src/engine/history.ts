@@ -26,7 +26,7 @@ export class History {
       this.samples = this.samples.filter((_, i) => i % 2 === 0);
       this.stride *= 2;
     }
-    return board.words.length; // Counting a word costs about as much as stepping a line.
+    return board.layout.words; // Counting a word costs about as much as stepping a line.
   };
 
   /** Makes the samples end on the run's last frame. */

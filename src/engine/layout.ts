@@ -30,6 +30,10 @@ export const FOURS_ODD = 4;
 export const LINE = 5;
 export const TILE_LINES = 32;
 
+export function otherFours(fours: number): number {
+  return fours ^ FOURS_EVEN ^ FOURS_ODD;
+}
+
 /** Where each cell of a grid of one size lives. Lines run along the grid's longer side. */
 export class Layout {
   readonly lines: number;

@@ -131,7 +131,7 @@ export class Run {
       const middle = Math.floor((start + latest) / 2);
       const [first, again] = before.map((cursor) => cursor.fork());
       const frame = yield* first.moveTo(middle);
-      if (frame.equals(yield* again.moveTo(middle + period))) {
+      if (frame.equals((yield* again.moveTo(middle + period)).snapshot())) {
         latest = middle;
       } else {
         start = middle + 1;

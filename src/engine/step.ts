@@ -1,4 +1,5 @@
-import { FOREIGN, FOURS_EVEN, FOURS_ODD, type Layout, LINE, ONES, TWOS } from './layout';
+import { FOREIGN, type Layout, LINE, ONES, otherFours, TWOS } from './layout';
+import { worktop as words } from './worktop';
 
 /** What the latest call of `stepLines` found, in any of its lines. A new object for each would cost. */
 export const stepped = {
@@ -10,49 +11,60 @@ export const stepped = {
 
 /**
  * The step itself, for lines `first` up to `end` of one strip, 32 cells at a time. It reads the
- * plane `fours`, and writes the other one. Cells that gain an item become native; `claims` covers
+ * plane `fours`, and writes the other one. Cells that gain an item become native; signs.ts covers
  * the other case.
- *
- * Each `| 0` spares the compiler an overflow check.
  */
 export function stepLines(
-  words: Int32Array,
   layout: Layout,
   fours: number,
   strip: number,
   first: number,
   end: number,
+  mayBeForeign = true,
 ): void {
-  const nextFours = (FOURS_EVEN + FOURS_ODD - fours) | 0;
-  const stripWords = layout.stripWords | 0;
-  const westWall = layout.westWall(strip) | 0;
-  const eastWall = layout.eastWall(strip) | 0;
-  const walls = westWall | eastWall;
-  const inside = layout.inside(strip) | 0;
-  const stop = layout.at(strip, end) | 0;
-  let at = layout.at(strip, first) | 0;
+  const { lines, strips, stripWords } = layout;
+  const start = layout.at(strip, first);
+  const stop = layout.at(strip, end);
+  // A wall hands an item back by mirroring the cell beside it.
+  if (first === 0) words[start + fours - LINE] = words[start + fours];
+  if (end === lines) words[stop + fours] = words[stop + fours - LINE];
+  if (strip === 0) mirror(start + fours, stop, layout.westWall(strip), -stripWords, 1 << 31);
+  if (strip === strips - 1) mirror(start + fours, stop, layout.eastWall(strip), stripWords, 1);
+  addItems(start, stop, fours, stripWords, layout.inside(strip), mayBeForeign);
+}
 
-  let here = words[at + fours];
-  let north = first === 0 ? here : words[at + fours - LINE];
-  if (end === layout.lines) words[stop + fours] = words[stop + fours - LINE];
+/** Copies the bit `cell` of each line to the bit `image` of the guard that is `across` from it. */
+function mirror(start: number, stop: number, cell: number, across: number, image: number): void {
+  for (let at = start; at < stop; at += LINE) words[at + across] = words[at] & cell ? image : 0;
+}
 
+/** Each `| 0` spares the compiler an overflow check. */
+function addItems(
+  start: number,
+  stop: number,
+  fours: number,
+  stripWords: number,
+  inside: number,
+  mayBeForeign: boolean,
+): void {
+  const nextFours = otherFours(fours);
+  const lastCell = inside ^ (inside >>> 1);
+  let north = words[start + fours - LINE];
+  let here = words[start + fours];
   let overflowing = 0;
   let changed = 0;
-  for (; at < stop; at = (at + LINE) | 0) {
+  for (let at = start; at < stop; at = (at + LINE) | 0) {
     const source = (at + fours) | 0;
     const south = words[(source + LINE) | 0];
-    let west = (here << 1) | (words[(source - stripWords) | 0] >>> 31);
-    let east = (here >>> 1) | (words[(source + stripWords) | 0] << 31);
-    if (walls !== 0) {
-      west = (west & inside) | (here & westWall);
-      east |= here & eastWall;
-    }
+    const west = ((here << 1) & inside) | (words[(source - stripWords) | 0] >>> 31);
+    // Multiplying moves the next strip's first bit to this strip's last cell.
+    const east = (here >>> 1) | Math.imul(words[(source + stripWords) | 0], lastCell);
 
     // Three full adders sum the four neighbours and what the cell keeps.
     const vertical = north ^ south;
     const sum = vertical ^ west;
     const carry = (north & south) | (vertical & west);
-    words[(at + FOREIGN) | 0] &= ~(sum | carry | east);
+    if (mayBeForeign) words[(at + FOREIGN) | 0] &= ~(sum | carry | east);
 
     const ones = words[at + ONES] & ~here;
     const gained = sum ^ east;
@@ -73,24 +85,4 @@ export function stepLines(
   }
   stepped.overflowing = overflowing;
   stepped.changed = changed;
-}
-
-/** The cells of a line that are next to an overflowing cell of one side. Walls claim nothing. */
-export function claims(
-  words: Int32Array,
-  layout: Layout,
-  fours: number,
-  strip: number,
-  line: number,
-  side: 'native' | 'foreign',
-): number {
-  const flip = side === 'native' ? -1 : 0;
-  const givers = (at: number): number => words[at + fours] & (words[at + FOREIGN] ^ flip);
-  const at = layout.at(strip, line);
-  const here = givers(at);
-  const north = givers(at - LINE);
-  const south = line === layout.lines - 1 ? 0 : givers(at + LINE);
-  const west = (here << 1) | (givers(at - layout.stripWords) >>> 31);
-  const east = (here >>> 1) | (givers(at + layout.stripWords) << 31);
-  return (north | south | west | east) & layout.inside(strip);
 }

@@ -54,6 +54,14 @@ export class Tiles {
     return Math.min(firstLine + TILE_LINES, this.layout.lines);
   }
 
+  forEachAwakeLine(visit: (strip: number, line: number) => void): void {
+    for (let i = 0; i < this.count; i++) {
+      const strip = this.strip(this.awake[i]);
+      const first = this.firstLine(this.awake[i], strip);
+      for (let line = first, end = this.endLine(first); line < end; line++) visit(strip, line);
+    }
+  }
+
   isBeating(tile: number): boolean {
     return this.beats[tile] >= STEPS_TO_PROVE_A_BEAT;
   }

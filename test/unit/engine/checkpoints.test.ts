@@ -14,8 +14,11 @@ describe('checkpoints', () => {
       let buffers = 0;
       board.snapshot = (spare) => ((buffers += spare ? 0 : 1), snapshot(spare));
       const checkpoints = new Checkpoints();
-      for (let step = 1; step <= 2000; step++) checkpoints.offer(step, board, 1e6);
-      assert.ok(buffers <= 40 && buffers * board.words.byteLength <= 104 * 2 ** 20, `${buffers}`);
+      for (let step = 1; step <= 2000; step++) checkpoints.offer(step, board, 1.5e6);
+      assert.ok(
+        buffers <= 40 && buffers * snapshot().words.byteLength <= 104 * 2 ** 20,
+        `${buffers}`,
+      );
       assert.ok(checkpoints.latestUpTo(2000).step > 1500);
     });
   }

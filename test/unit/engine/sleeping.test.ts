@@ -39,13 +39,13 @@ describe('tiles that sleep to a beat', function () {
       for (let step = 1; step <= 400 && wakeful.overflowing; step++) {
         board.step();
         wakeful.step();
-        mostBeating = Math.max(mostBeating, board.tiles.beating);
+        mostBeating = Math.max(mostBeating, board.stepper.tiles.beating);
         assert.equal(board.overflowing, wakeful.overflowing);
         if (step % 8 === 0) wakeful = new Board(wakeful.snapshot());
         // Reading catches the sleepers up, so most steps go unread.
         if (step % 51 === 0) assert.ok(sameGrid(board.toGrid(), wakeful.toGrid()));
       }
-      assert.ok(wakeful.equals(board));
+      assert.ok(board.equals(wakeful.snapshot()));
     });
     // There a tile comes to rest in the very step in which its beating neighbour feeds it.
     const examples = [[[97, 3, 3, [[0, 0, 0, 2, 0]]]]];
@@ -61,12 +61,12 @@ describe('tiles that sleep to a beat', function () {
     const board = Board.of(flatten(grid));
     for (let step = 0; step < 20; step++) board.step();
     const landmark = board.snapshot();
-    const catchUpAll = mock.method(board, 'catchUpAll');
+    const catchUpAll = mock.method(board.stepper, 'catchUpAll');
     for (let step = 0; step < 40; step++) {
       board.step();
       assert.ok(!board.equals(landmark));
     }
-    assert.ok(board.tiles.beating > 0);
+    assert.ok(board.stepper.tiles.beating > 0);
     assert.ok(catchUpAll.mock.callCount() < 5);
   });
 });

@@ -1,0 +1,137 @@
+import { type Layout, otherFours } from './layout';
+import { stepLines, stepped } from './step';
+import { Tiles } from './tiles';
+import { worktop as words } from './worktop';
+
+/** The cost of visiting a tile at all, in lines stepped. */
+const TILE_OVERHEAD = 4;
+/** Once this share of the tiles is restless, keeping track of them costs more than it saves. */
+const RESTLESS_SHARE = 0.8;
+/** The steps that then sweep the whole board, before its tiles are looked at again. */
+const SWEEPS = 11;
+
+/** Steps the board that is on the worktop, and as little of it as will do. */
+export class Stepper {
+  readonly tiles: Tiles;
+  /** Whether the latest step left any cell overflowing. */
+  overflowing = false;
+
+  private sweepsLeft = 0;
+  /** For each tile, whether the plane that the next step writes may still hold old bits. */
+  private readonly stale: boolean[];
+  /** For each tile, the FOURS plane of the frame that its ONES and TWOS belong to. */
+  private readonly phases: number[];
+
+  /** @param fours Which of the two FOURS planes is the current frame's. */
+  constructor(
+    private readonly layout: Layout,
+    public fours: number,
+  ) {
+    this.tiles = new Tiles(layout);
+    this.stale = this.tiles.awake.map(() => true);
+    this.phases = this.tiles.awake.map(() => fours);
+  }
+
+  /** Whether the next step is to be `sweep`, and not `stepAwakeTiles`. */
+  get sweeping(): boolean {
+    return this.sweepsLeft > 0;
+  }
+
+  /** Returns the cost, in lines stepped. */
+  sweep(mayBeForeign: boolean): number {
+    const { layout, fours } = this;
+    let overflowing = 0;
+    for (let strip = 0; strip < layout.strips; strip++) {
+      stepLines(layout, fours, strip, 0, layout.lines, mayBeForeign);
+      overflowing |= stepped.overflowing;
+    }
+    this.overflowing = overflowing !== 0;
+    this.fours = otherFours(fours);
+    this.sweepsLeft--;
+    return layout.strips * (layout.lines + TILE_OVERHEAD);
+  }
+
+  /** Returns the cost, in lines stepped. */
+  stepAwakeTiles(mayBeat: boolean): number {
+    const { tiles } = this;
+    let cost = TILE_OVERHEAD;
+    let restless = 0;
+    this.overflowing = tiles.beating > 0;
+    for (let i = 0; i < tiles.count; i++) {
+      cost += this.stepTile(tiles.awake[i], mayBeat);
+      if (stepped.changed !== 0) restless++;
+    }
+    if (restless >= RESTLESS_SHARE * tiles.total) this.startSweeping();
+    tiles.nextRound();
+    this.fours = otherFours(this.fours);
+    while (tiles.roused.length > 0) this.bringIntoPhase(tiles.roused.pop() ?? 0);
+    return cost;
+  }
+
+  /** Makes a tile's words right, for reading. */
+  catchUp(tile: number): void {
+    if (this.tiles.isBeating(tile)) this.bringIntoPhase(tile);
+  }
+
+  catchUpAll(): void {
+    const { tiles } = this;
+    for (let tile = 0; tiles.beating > 0 && tile < tiles.total; tile++) this.catchUp(tile);
+  }
+
+  /** Sweeps tell the tiles nothing, so each must afterwards be looked at afresh. */
+  private startSweeping(): void {
+    const { tiles } = this;
+    this.sweepsLeft = SWEEPS;
+    for (let tile = 0; tile < tiles.total; tile++) {
+      tiles.lostBeat(tile);
+      tiles.wake(tile);
+      this.stale[tile] = true;
+    }
+  }
+
+  private stepTile(tile: number, mayBeat: boolean): number {
+    const { layout, tiles } = this;
+    const nextFours = otherFours(this.fours);
+    const strip = tiles.strip(tile);
+    const first = tiles.firstLine(tile, strip);
+    const end = tiles.endLine(first);
+    const top = layout.at(strip, first) + nextFours;
+    const bottom = layout.at(strip, end - 1) + nextFours;
+    const oldTop = words[top];
+    const oldBottom = words[bottom];
+    stepLines(layout, this.fours, strip, first, end);
+    const { overflowing, changed } = stepped;
+    this.phases[tile] = nextFours;
+
+    if (overflowing !== 0 && changed === 0 && mayBeat) tiles.keptBeat(tile);
+    else tiles.lostBeat(tile);
+    // A tile that has just come to rest may still be fed by a beating one, which wakes nobody.
+    if ((overflowing | changed) !== 0 || this.stale[tile]) tiles.wake(tile);
+    this.stale[tile] = overflowing !== 0;
+    if (overflowing !== 0) this.overflowing = true;
+
+    if (first > 0) this.cross(tile - 1, words[top], words[top] ^ oldTop);
+    if (end < layout.lines) this.cross(tile + 1, words[bottom], words[bottom] ^ oldBottom);
+    if (strip > 0) this.cross(tile - layout.tilesPerStrip, overflowing & 1, changed & 1);
+    if (strip < layout.strips - 1) {
+      this.cross(tile + layout.tilesPerStrip, overflowing >>> 31, changed >>> 31);
+    }
+    return end - first + TILE_OVERHEAD;
+  }
+
+  /** Tells a tile of the cells just across its border. */
+  private cross(tile: number, overflowing: number, changed: number): void {
+    if (changed !== 0) this.tiles.lostBeat(tile);
+    if (overflowing !== 0) this.tiles.wake(tile);
+  }
+
+  /** A beating tile has both its FOURS planes right, but its other counts may be a step behind. */
+  private bringIntoPhase(tile: number): void {
+    const { tiles, phases, fours } = this;
+    if (phases[tile] === fours) return;
+    const strip = tiles.strip(tile);
+    const first = tiles.firstLine(tile, strip);
+    stepLines(this.layout, phases[tile], strip, first, tiles.endLine(first));
+    phases[tile] = fours;
+  }
+}
