@@ -12,7 +12,8 @@ export interface Size {
 
 /** A grid in one array, row after row: how grids travel inside the product. */
 export interface FlatGrid extends Size {
-  readonly values: Float64Array | Int8Array | readonly number[];
+  /** One byte a cell, unless some value needs more. */
+  readonly values: Int8Array | Float64Array;
 }
 
 /** A rectangle of cells, by its first cell and its size. */
@@ -35,6 +36,10 @@ export class InvalidGridError extends Error {
   }
 }
 
+export function isByte(value: number): boolean {
+  return (value << 24) >> 24 === value;
+}
+
 export function cellName([row, column]: Cell): string {
   return `(${row}, ${column})`;
 }
@@ -46,13 +51,14 @@ export function cellAt({ columns }: Size, index: number): Cell {
 /** Copies a caller's grid, checking every cell on the way. */
 export function flatten(grid: Grid): FlatGrid {
   const { rows, columns } = sizeOf(grid);
-  const values = new Array<number>(rows * columns);
+  let values: FlatGrid['values'] = new Int8Array(rows * columns);
   for (let row = 0; row < rows; row++) {
     const cells = grid[row];
     checkRow(cells, row, columns);
     for (let column = 0; column < columns; column++) {
       const value = cells[column];
       if (!Number.isSafeInteger(value)) throw notWhole(value, [row, column]);
+      if (!isByte(value) && values instanceof Int8Array) values = new Float64Array(values);
       values[row * columns + column] = value === 0 ? 0 : value; // −0 is just an empty cell.
     }
   }

@@ -18,61 +18,82 @@ export interface Census {
   negativeItems: number;
 }
 
+type Values = FlatGrid['values'];
+
 /** Counts stop at seven, which changes no later frame: the surplus is lost in the first step. */
 export function pack({ rows, columns, values }: FlatGrid, layout: Layout): Packed {
   const words = new Int32Array(layout.words);
-  const { bitStride } = layout;
   for (let line = 0; line < layout.lines; line++) {
-    const lineWalls = layout.lineWalls(line);
-    for (let strip = 0; strip < layout.strips; strip++) {
-      const sideWalls = layout.sideWalls(strip);
-      const width = layout.width(strip);
-      let index = layout.index(strip, line);
-      let [ones, twos, fours, negative] = [0, 0, 0, 0];
-      for (let bit = 0; bit < width; bit++, index += bitStride) {
-        const value = values[index];
-        const walls = lineWalls + ((sideWalls >>> bit) & 1);
-        const count = Math.min(Math.abs(value) + walls, 7) | 0;
-        ones |= (count & 1) << bit;
-        twos |= ((count >> 1) & 1) << bit;
-        fours |= (count >> 2) << bit;
-        negative |= +(value < 0) << bit;
-      }
-      const at = layout.at(strip, line);
-      words[at + ONES] = ones;
-      words[at + TWOS] = twos;
-      words[at + FOURS_EVEN] = fours;
-      words[at + FOREIGN] = negative;
-    }
+    for (let strip = 0; strip < layout.strips; strip++)
+      packLine(values, words, layout, strip, line);
   }
   return { rows, columns, words, sign: 1, fours: FOURS_EVEN };
 }
 
 export function unpack(packed: Packed, layout: Layout): FlatGrid & { values: Int8Array } {
-  const { rows, columns, words, sign } = packed;
+  const { rows, columns } = packed;
   const values = new Int8Array(rows * columns);
-  const { bitStride } = layout;
   for (let line = 0; line < layout.lines; line++) {
-    const lineWalls = layout.lineWalls(line);
-    for (let strip = 0; strip < layout.strips; strip++) {
-      const sideWalls = layout.sideWalls(strip);
-      const width = layout.width(strip);
-      const at = layout.at(strip, line);
-      const ones = words[at + ONES];
-      const twos = words[at + TWOS];
-      const fours = words[at + packed.fours];
-      const negative = sign > 0 ? words[at + FOREIGN] : ~words[at + FOREIGN];
-      let index = layout.index(strip, line);
-      for (let bit = 0; bit < width; bit++, index += bitStride) {
-        const count =
-          ((ones >> bit) & 1) | (((twos >> bit) & 1) << 1) | (((fours >> bit) & 1) << 2);
-        const items = count - lineWalls - ((sideWalls >> bit) & 1);
-        const minus = -((negative >> bit) & 1);
-        values[index] = (items ^ minus) - minus;
-      }
-    }
+    for (let strip = 0; strip < layout.strips; strip++)
+      unpackLine(packed, values, layout, strip, line);
   }
   return { rows, columns, values };
+}
+
+function packLine(
+  values: Values,
+  words: Int32Array,
+  layout: Layout,
+  strip: number,
+  line: number,
+): void {
+  const { bitStride } = layout;
+  const lineWalls = layout.lineWalls(line);
+  const sideWalls = layout.sideWalls(strip);
+  const width = layout.width(strip);
+  let ones = 0;
+  let twos = 0;
+  let fours = 0;
+  let negative = 0;
+  for (let bit = 0, index = layout.index(strip, line); bit < width; bit++, index += bitStride) {
+    const value = values[index];
+    const walls = lineWalls + ((sideWalls >>> bit) & 1);
+    const count = Math.min(Math.abs(value) + walls, 7) | 0;
+    ones |= (count & 1) << bit;
+    twos |= ((count >> 1) & 1) << bit;
+    fours |= (count >> 2) << bit;
+    negative |= +(value < 0) << bit;
+  }
+  const at = layout.at(strip, line);
+  words[at + ONES] = ones;
+  words[at + TWOS] = twos;
+  words[at + FOURS_EVEN] = fours;
+  words[at + FOREIGN] = negative;
+}
+
+function unpackLine(
+  packed: Packed,
+  values: Values,
+  layout: Layout,
+  strip: number,
+  line: number,
+): void {
+  const { words, sign } = packed;
+  const { bitStride } = layout;
+  const lineWalls = layout.lineWalls(line);
+  const sideWalls = layout.sideWalls(strip);
+  const width = layout.width(strip);
+  const at = layout.at(strip, line);
+  const ones = words[at + ONES];
+  const twos = words[at + TWOS];
+  const fours = words[at + packed.fours];
+  const negative = sign > 0 ? words[at + FOREIGN] : ~words[at + FOREIGN];
+  for (let bit = 0, index = layout.index(strip, line); bit < width; bit++, index += bitStride) {
+    const count = ((ones >> bit) & 1) | (((twos >> bit) & 1) << 1) | (((fours >> bit) & 1) << 2);
+    const items = count - lineWalls - ((sideWalls >> bit) & 1);
+    const minus = -((negative >> bit) & 1);
+    values[index] = (items ^ minus) - minus;
+  }
 }
 
 export function copyOf(

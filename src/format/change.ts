@@ -1,7 +1,6 @@
-import { cellAt, cellName, type FlatGrid, MAX_CELLS } from '../engine/grid';
+import { cellAt, cellName, type FlatGrid, isByte, MAX_CELLS } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { TOO_MANY_CELLS, VALUE_LIMIT } from './error';
-import { isByte } from './number';
 
 const NOT_A_CELL = `A cell holds a whole number within ${VALUE_LIMIT}`;
 

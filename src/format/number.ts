@@ -115,7 +115,3 @@ function scale(value: number, power: number): number {
   for (let left = Math.min(power, 16); left > 0; left--) value *= 10;
   return value;
 }
-
-export function isByte(value: number): boolean {
-  return (value << 24) >> 24 === value;
-}

@@ -24,10 +24,10 @@ const NO_SAMPLES = [] as const;
 /** The working grid before and after a moment. */
 const gridsAt = remembering(({ grid, moments }: Trace, index: number): [FlatGrid, FlatGrid] => {
   const size = { rows: grid.length, columns: grid[0].length };
-  const values = grid.flat();
+  const values = Float64Array.from(grid.flat());
   let before = values;
   moments.slice(0, index + 1).forEach(({ changes = [] }, at) => {
-    if (at === index) before = [...values];
+    if (at === index) before = values.slice();
     for (const [cell, value] of changes) values[cell] = value;
   });
   return [

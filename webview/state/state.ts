@@ -91,7 +91,7 @@ export interface State extends Memory {
 }
 
 export function initialState(pageId: string, memory?: Memory): State {
-  const first = firstFrame({ rows: 1, columns: 1, values: [0] });
+  const first = firstFrame({ rows: 1, columns: 1, values: new Int8Array(1) });
   return {
     step: 0,
     selection: { active: [0, 0], corner: [0, 0] },

@@ -1,6 +1,6 @@
-import { type Area, MAX_CELLS } from '../../engine/grid';
+import { type Area, isByte, MAX_CELLS } from '../../engine/grid';
 import { GridSyntaxError, quote, TOO_MANY_CELLS, VALUE_LIMIT } from '../error';
-import { isByte, hasThousands, type Numeral, withThousands } from '../number';
+import { hasThousands, type Numeral, withThousands } from '../number';
 import { type Span, Spans, textOf } from '../text';
 
 /** Labels and padding are cells too until the shape is known; they can double a narrow grid. */
