@@ -54,8 +54,10 @@ export interface Readable {
   stop: StopRule;
 }
 
-/** A few cells of the page's grid have changed. Sending all of a large one would take far longer. */
+/** A grid, as the few cells in which it differs from another. */
 export interface Amended {
+  /** The other, unless that is the page's own. A remote host sends bit planes ten times faster. */
+  base?: Packed;
   cells: [cell: Cell, value: number][];
   stop: StopRule;
 }

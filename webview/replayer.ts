@@ -2,8 +2,7 @@ import { Board } from '../src/engine/board';
 import { Checkpoints } from '../src/engine/checkpoints';
 import type { FlatGrid } from '../src/engine/grid';
 import { SLICE } from '../src/engine/job';
-import { Layout } from '../src/engine/layout';
-import { copyOf, type Packed, unpack } from '../src/engine/packing';
+import { copyOf, pack, type Packed, unpack } from '../src/engine/packing';
 import type { BoardMessage, FrameAnswer } from '../src/protocol';
 import type { Happening } from './state/events';
 import { isPlaying, wantedStep } from './state/playback';
@@ -114,7 +113,7 @@ export class Replayer {
   }
 
   private boardOf(start: FlatGrid): Board {
-    const packed = this.packedStarts.get(start) ?? Board.of(start).snapshot();
+    const packed = this.packedStarts.get(start) ?? pack(start);
     this.packedStarts.set(start, packed);
     return new Board(copyOf(packed));
   }
@@ -129,7 +128,7 @@ export class Replayer {
       step,
       grid,
       census: board.census(),
-      before: () => (before = 'words' in before ? unpack(before, new Layout(before)) : before),
+      before: () => (before = 'words' in before ? unpack(before) : before),
     };
   }
 }

@@ -1,5 +1,6 @@
-import type { FlatGrid, Size } from './grid';
-import { FOREIGN, FOURS_EVEN, type Layout, ONES, TWOS } from './layout';
+import { type Cell, cellAt, type FlatGrid, type Size } from './grid';
+import { FOREIGN, FOURS_EVEN, Layout, ONES, TWOS } from './layout';
+import { capacity } from './rule';
 
 export type Sign = 1 | -1;
 
@@ -21,7 +22,8 @@ export interface Census {
 type Values = FlatGrid['values'];
 
 /** Counts stop at seven, which changes no later frame: the surplus is lost in the first step. */
-export function pack({ rows, columns, values }: FlatGrid, layout: Layout): Packed {
+export function pack(grid: FlatGrid, layout = new Layout(grid)): Packed {
+  const { rows, columns, values } = grid;
   const words = new Int32Array(layout.words);
   for (let line = 0; line < layout.lines; line++) {
     for (let strip = 0; strip < layout.strips; strip++)
@@ -30,7 +32,10 @@ export function pack({ rows, columns, values }: FlatGrid, layout: Layout): Packe
   return { rows, columns, words, sign: 1, fours: FOURS_EVEN };
 }
 
-export function unpack(packed: Packed, layout: Layout): FlatGrid & { values: Int8Array } {
+export function unpack(
+  packed: Packed,
+  layout = new Layout(packed),
+): FlatGrid & { values: Int8Array } {
   const { rows, columns } = packed;
   const values = new Int8Array(rows * columns);
   for (let line = 0; line < layout.lines; line++) {
@@ -38,6 +43,19 @@ export function unpack(packed: Packed, layout: Layout): FlatGrid & { values: Int
       unpackLine(packed, values, layout, strip, line);
   }
   return { rows, columns, values };
+}
+
+/** The cells whose counts `pack` would cut short, in row order, up to `most` of them. */
+export function overfullCells(grid: FlatGrid, most: number): Cell[] {
+  const { values } = grid;
+  const cells: Cell[] = [];
+  for (let index = 0; index < values.length && cells.length < most; index++) {
+    const items = Math.abs(values[index]);
+    if (items <= 4) continue;
+    const cell = cellAt(grid, index);
+    if (items + (4 - capacity(grid, ...cell)) > 7) cells.push(cell);
+  }
+  return cells;
 }
 
 function packLine(

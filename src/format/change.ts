@@ -1,4 +1,4 @@
-import { cellAt, cellName, type FlatGrid, isByte, MAX_CELLS } from '../engine/grid';
+import { cellName, type FlatGrid, isByte, MAX_CELLS } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { TOO_MANY_CELLS, VALUE_LIMIT } from './error';
 
@@ -26,6 +26,8 @@ export interface Plan {
   grid: FlatGrid;
   row: Splice;
   column: Splice;
+  /** The rows that may have been given other values: from the first, up to the end. */
+  written: [first: number, end: number];
 }
 
 export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind: 'stop' }>): Plan {
@@ -42,19 +44,15 @@ export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind:
       throw new Error(`There is no cell ${cellName([row, column])}`);
     }
     const [bottom, right] = [row + block.rows, column + block.columns];
-    const plan = resize(
-      before,
-      growTo('row', bottom),
-      growTo('column', right),
-      block.values.every(isByte),
-    );
+    const small = block.values instanceof Int8Array || block.values.every(isByte);
+    const plan = resize(before, growTo('row', bottom), growTo('column', right), small);
     const { values, columns } = plan.grid;
-    block.values.forEach((value, index) => {
-      if (!Number.isSafeInteger(value)) throw new Error(NOT_A_CELL);
-      const [down, across] = cellAt(block, index);
-      values[(row + down) * columns + column + across] = value;
-    });
-    return plan;
+    if (!small && !block.values.every(Number.isSafeInteger)) throw new Error(NOT_A_CELL);
+    for (let down = 0; down < block.rows; down++) {
+      const cells = block.values.subarray(down * block.columns, (down + 1) * block.columns);
+      values.set(cells, (row + down) * columns + column);
+    }
+    return { ...plan, written: [row, bottom] };
   }
 
   const { kind, axis, at, count } = change;
@@ -64,7 +62,7 @@ export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind:
   }
   if (removed === size[axis]) throw new Error(`A grid needs at least one ${axis}`);
   const along = (other: Axis) => (other === axis ? { at, removed, added } : growTo(other, 0));
-  return resize(before, along('row'), along('column'));
+  return { ...resize(before, along('row'), along('column')), written: [0, 0] };
 }
 
 export function changes({ removed, added }: Splice): boolean {
@@ -92,8 +90,8 @@ function resize(before: FlatGrid, row: Splice, column: Splice, small = true) {
     const newRow = moved(oldRow, row);
     if (newRow === undefined) continue;
     const [from, to] = [oldRow * before.columns, newRow * columns];
-    const rest = before.values.slice(from + column.at + column.removed, from + before.columns);
-    values.set(before.values.slice(from, from + column.at), to);
+    const rest = before.values.subarray(from + column.at + column.removed, from + before.columns);
+    values.set(before.values.subarray(from, from + column.at), to);
     values.set(rest, to + column.at + column.added);
   }
   return { grid: { rows, columns, values }, row, column };

@@ -1,3 +1,5 @@
+import { inTurns, type Job } from '../engine/job';
+
 /** A stretch of text, in UTF-16 offsets. */
 export interface Span {
   start: number;
@@ -109,11 +111,10 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 }
 
 /** The same change as `edits`, sorted, and without the text that would only replace itself. */
-export function minimize(text: string, edits: TextEdit[]): TextEdit[] {
-  return edits
-    .sort((a, b) => a.start - b.start || a.end - b.end)
-    .map((edit) => trim(text, edit))
-    .filter((edit) => edit.start < edit.end || edit.text !== '');
+export function* minimize(text: string, edits: TextEdit[]): Job<TextEdit[]> {
+  edits.sort((a, b) => a.start - b.start || a.end - b.end);
+  const trimmed = yield* inTurns(edits.length, (at) => trim(text, edits[at]));
+  return trimmed.filter((edit) => edit.start < edit.end || edit.text !== '');
 }
 
 function trim(text: string, { start, end, text: fresh }: TextEdit): TextEdit {

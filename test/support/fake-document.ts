@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { complete } from '../../src/engine/job';
 import { applyEdits } from '../../src/format/edit';
 import { tryToRead } from '../../src/host/document/reading';
 
@@ -12,7 +13,7 @@ export class FakeDocument {
   constructor(public text: string) {}
 
   get current() {
-    return { text: this.text, reading: tryToRead(this.text) };
+    return { text: this.text, reading: complete(tryToRead(this.text)) };
   }
 
   write(text: string) {
@@ -24,7 +25,7 @@ export class FakeDocument {
 
   async apply(revise) {
     const { version } = this;
-    const { edits } = revise();
+    const { edits } = complete(revise());
     if (edits.length === 0) return true;
     await nextTurn();
     if (this.version !== version) return false;

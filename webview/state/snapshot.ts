@@ -1,4 +1,5 @@
-import { sameGrid } from '../../src/engine/grid';
+import { type FlatGrid, isByte, sameGrid } from '../../src/engine/grid';
+import { unpack } from '../../src/engine/packing';
 import type { Amended, Readable, Snapshot } from '../../src/protocol';
 import { lastStep, rewind, seek } from './playback';
 import { only } from './selection';
@@ -8,7 +9,7 @@ import { dropOverruledTyping } from './typing';
 /** Takes the host's word for the document and its run. The page guesses at neither. */
 export function takeSnapshot(before: State, snapshot: Snapshot): State {
   const { content: news = before.content, comparison = before.comparison } = snapshot;
-  const content = news && 'cells' in news ? amended(before.content as Readable, news) : news;
+  const content = news && 'cells' in news ? amended(before.first.grid, news) : news;
   const { readOnly, run, report, answered } = snapshot;
   const unanswered = before.unanswered.slice(answered - before.answered);
   let state: State = {
@@ -39,9 +40,10 @@ export function takeSnapshot(before: State, snapshot: Snapshot): State {
   return dropOverruledTyping(state);
 }
 
-/** The host amends only what it last sent, and only if that was a grid. */
-function amended({ grid }: Readable, { cells, stop }: Amended): Readable {
-  const values = grid.values.slice();
+function amended(shown: FlatGrid, { base, cells, stop }: Amended): Readable {
+  const grid = base ? unpack(base) : shown;
+  const fits = cells.every(([, value]) => isByte(value));
+  const values = fits ? grid.values.slice() : new Float64Array(grid.values);
   for (const [[row, column], value] of cells) values[row * grid.columns + column] = value;
   return { grid: { ...grid, values }, stop };
 }

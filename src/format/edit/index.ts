@@ -1,8 +1,9 @@
 import { type FlatGrid, sameGrid } from '../../engine/grid';
+import { inTurns, type Job } from '../../engine/job';
 import { DEFAULT_STOP, type StopRule } from '../../engine/outcome';
-import { type GridChange, planChange } from '../change';
+import { type GridChange, type Plan, planChange } from '../change';
 import { GridSyntaxError } from '../error';
-import { readGrid } from '../read';
+import { readGridAsJob } from '../read';
 import type { GridSyntax } from '../syntax';
 import { applyEdits, lineBreakOf, lineStart, minimize, type TextEdit } from '../text';
 import { type Form, stopLine } from '../write';
@@ -19,6 +20,9 @@ export interface Revision {
   syntax: GridSyntax;
 }
 
+type Draft = Job<TextEdit[]>;
+type Concession = (sheet: Sheet) => Draft;
+
 /**
  * What a change gives up, least first, where keeping the text's habits would make it ambiguous.
  * A column that is left wholly empty might be a gap, `1.000` beside a plain number a thousand,
@@ -30,52 +34,60 @@ const CONCESSIONS = [[], [undivide], [respell], [undivide, respell]];
  * Makes a change, keeping the text's form, comments and line ends. Throws an error for the user
  * if it cannot be made.
  */
-export function changeGrid(syntax: GridSyntax, change: GridChange): Revision {
-  if (change.kind === 'stop') return changeStopRule(syntax, change.stop);
+export function* changeGrid(syntax: GridSyntax, change: GridChange): Job<Revision> {
+  if (change.kind === 'stop') return yield* changeStopRule(syntax, change.stop);
   const plan = planChange(syntax.grid, change);
-  const drafts = CONCESSIONS.map((steps) => () => {
-    let ready = syntax;
-    for (const step of steps) ready = readGrid(applyEdits(ready.text, step(new Sheet(ready))));
-    const edits = rewrite(new Sheet(ready), plan);
-    if (ready === syntax) return edits;
-    const text = applyEdits(ready.text, minimize(ready.text, edits));
-    return [{ start: 0, end: syntax.text.length, text }];
-  });
-  return firstThatReadsBack(syntax, { grid: plan.grid, stop: syntax.stop }, drafts);
+  const drafts = CONCESSIONS.map((concessions) => draftChange(syntax, plan, concessions));
+  return yield* firstThatReadsBack(syntax, { grid: plan.grid, stop: syntax.stop }, drafts);
 }
 
 /** Aligns the columns, in the form that the text has. */
-export function alignGrid(syntax: GridSyntax): Revision {
-  return firstThatReadsBack(syntax, syntax, [() => align(new Sheet(syntax))]);
+export function alignGrid(syntax: GridSyntax): Job<Revision> {
+  return firstThatReadsBack(syntax, syntax, [align(new Sheet(syntax))]);
 }
 
 /** Rewrites the grid in another form, keeping comments, prose, the stop rule and line ends. */
-export function convertGrid(syntax: GridSyntax, form: Form): Revision {
+export function convertGrid(syntax: GridSyntax, form: Form): Job<Revision> {
   // Words that would pass for a row of the new form become comments.
-  const drafts = ['', '# '].map((prefix) => () => [convert(syntax, form, prefix)]);
+  const drafts = ['', '# '].map((prefix) => convert(syntax, form, prefix));
   return firstThatReadsBack(syntax, syntax, drafts);
 }
 
-function changeStopRule(syntax: GridSyntax, stop: StopRule): Revision {
-  const { text, grid, stopLines } = syntax;
+function* changeStopRule(syntax: GridSyntax, stop: StopRule): Job<Revision> {
   if (stop === (syntax.stop ?? DEFAULT_STOP)) return { edits: [], syntax };
+  return yield* firstThatReadsBack(syntax, { grid: syntax.grid, stop }, [draftStop(syntax, stop)]);
+}
+
+function* draftStop({ text, stopLines }: GridSyntax, stop: StopRule): Draft {
   const top = lineStart(text, 0);
-  const edits = stopLines.map(({ start, end }): TextEdit => ({ start, end, text: stop }));
-  if (!syntax.stop) edits.push({ start: top, end: top, text: stopLine(stop) + lineBreakOf(text) });
-  return firstThatReadsBack(syntax, { grid, stop }, [() => edits]);
+  const added = { start: top, end: top, text: stopLine(stop) + lineBreakOf(text) };
+  if (stopLines.length === 0) return [added];
+  return yield* inTurns(stopLines.length, (at) => ({ ...stopLines[at], text: stop }));
+}
+
+function* draftChange(syntax: GridSyntax, plan: Plan, concessions: Concession[]): Draft {
+  let ready = syntax;
+  for (const concede of concessions) {
+    ready = yield* readGridAsJob(applyEdits(ready.text, yield* concede(new Sheet(ready))));
+  }
+  const edits = yield* rewrite(new Sheet(ready), plan);
+  if (ready === syntax) return edits;
+  const text = applyEdits(ready.text, yield* minimize(ready.text, edits));
+  return [{ start: 0, end: syntax.text.length, text }];
 }
 
 /** No edit is given out unless the text after it reads as intended. */
-function firstThatReadsBack(
+function* firstThatReadsBack(
   before: GridSyntax,
   intended: { grid: FlatGrid; stop?: StopRule },
-  drafts: (() => TextEdit[])[],
-): Revision {
+  drafts: Draft[],
+): Job<Revision> {
   let cause: GridSyntaxError | undefined;
   for (const draft of drafts) {
     try {
-      const edits = minimize(before.text, draft());
-      const syntax = edits.length > 0 ? readGrid(applyEdits(before.text, edits)) : before;
+      const edits = yield* minimize(before.text, yield* draft);
+      const syntax =
+        edits.length > 0 ? yield* readGridAsJob(applyEdits(before.text, edits)) : before;
       if (syntax.stop === intended.stop && sameGrid(syntax.grid, intended.grid)) {
         return { edits, syntax };
       }

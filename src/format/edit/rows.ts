@@ -1,3 +1,5 @@
+import type { FlatGrid } from '../../engine/grid';
+import { inTurns, type Job } from '../../engine/job';
 import { changes, moved, type Plan, type Splice } from '../change';
 import { applyEdits, lineEnd, lineStart, matchAt, type Span, type TextEdit } from '../text';
 import { type Field, type Sheet, stretch, withoutComments } from './fields';
@@ -9,7 +11,7 @@ const LINE_BREAK = /\r\n?|\n/;
 const insertion = (at: number, text: string) => ({ start: at, end: at, text });
 
 /** Writes the lines that a change touches again, in the file's form. */
-export function rewrite(sheet: Sheet, plan: Plan): TextEdit[] {
+export function* rewrite(sheet: Sheet, plan: Plan): Job<TextEdit[]> {
   const { text, syntax, lineBreak } = sheet;
   const { form, grid } = syntax;
   const ending = endingFor(sheet, plan);
@@ -18,12 +20,10 @@ export function rewrite(sheet: Sheet, plan: Plan): TextEdit[] {
   for (let row = 0; row < grid.rows; row++) {
     const newRow = moved(row, plan.row);
     if (newRow === undefined) continue;
-    const [was, is] = [row * grid.columns, newRow * grid.columns];
-    let same = 0;
-    while (same < grid.columns && grid.values[was + same] === plan.grid.values[is + same]) same++;
     const isRelabelled = newRow !== row && syntax.hasLabels;
-    if (same === grid.columns && !changes(plan.column) && !isRelabelled) continue;
+    if (!changes(plan.column) && !isRelabelled && !hasNewValues(grid, plan, row)) continue;
 
+    yield;
     const strip = sheet.row(row);
     const fields = fillRow(sheet, plan, sheet.splice(strip, plan.column), newRow);
     const { end } = ending === undefined ? strip : syntax.rowSpan(row);
@@ -37,8 +37,20 @@ export function rewrite(sheet: Sheet, plan: Plan): TextEdit[] {
     edits.push(edit);
   }
   if (plan.row.removed > 0) edits.push(deleteRows(sheet, plan.row));
-  if (plan.row.added > 0) edits.push(...insertRows(sheet, plan, usualGap(sheet, around), ending));
+  if (plan.row.added > 0)
+    edits.push(...(yield* insertRows(sheet, plan, usualGap(sheet, around), ending)));
   return edits;
+}
+
+/** Only asked where the columns stay as they are. */
+function hasNewValues(
+  { columns, values }: FlatGrid,
+  { grid, written }: Plan,
+  row: number,
+): boolean {
+  if (row < written[0] || row >= written[1]) return false;
+  const first = row * columns;
+  return values.subarray(first, first + columns).some((old, at) => old !== grid.values[first + at]);
 }
 
 /** Gives a row's fields their new values. One that has its value keeps its spelling. */
@@ -127,7 +139,7 @@ function usualGap(sheet: Sheet, edits: TextEdit[]): string {
 }
 
 /** New rows are the row next to them, with other numbers. */
-function insertRows(sheet: Sheet, plan: Plan, gap: string, ending?: string): TextEdit[] {
+function* insertRows(sheet: Sheet, plan: Plan, gap: string, ending?: string): Job<TextEdit[]> {
   const { text, syntax } = sheet;
   const { at, added } = plan.row;
   const model = Math.max(at - 1, 0);
@@ -135,11 +147,12 @@ function insertRows(sheet: Sheet, plan: Plan, gap: string, ending?: string): Tex
   const strip = sheet.row(model);
   const fields = sheet.splice(strip, plan.column).map((field) => ({ ...field, value: NaN }));
   const tail = ending ?? text.slice(strip.end, end);
-  const rows = Array.from({ length: added }, (_, index) => {
+  const fresh = yield* inTurns(added, (index) => {
     const step = syntax.hasLabels && !sheet.table ? at + index - model : 0;
     const cells = sheet.write(strip, fillRow(sheet, plan, fields, at + index), tail).text;
     return withoutComments(renumber(text, { start, end: strip.start }, step) + cells);
-  }).join(gap);
+  });
+  const rows = fresh.join(gap);
   if (at === 0) return [insertion(start, rows + gap)];
 
   const rest = matchAt(REST_OF_LINE, text, end);

@@ -1,3 +1,4 @@
+import { inTurns, type Job } from '../../engine/job';
 import type { GridSyntax } from '../syntax';
 import { lineBreakOf, lineEnd, lineStart, type Span, type TextEdit, textOf } from '../text';
 import { type Form, gridLines, stopLine } from '../write';
@@ -6,28 +7,29 @@ import { type Field, lengthOf, type Sheet, stretch, type Strip, widthOf } from '
 /** A line between two rows that has no comment, with the line break before it. */
 const DIVIDER = /(\r\n|\r(?!\n)|\n)[^#/,\r\n]*(?=[\r\n])/g;
 
-const rowsOf = ({ syntax }: Sheet) => Array.from({ length: syntax.grid.rows }, (_, row) => row);
-
-function rewriteGaps(sheet: Sheet, fresh: (gap: string) => string): TextEdit[] {
-  const gaps = rowsOf(sheet)
-    .slice(1)
-    .map((row) => sheet.gapAfter(row - 1));
-  return gaps.map((gap) => ({ ...gap, text: fresh(textOf(sheet.text, gap)) }));
+function rewriteGaps(sheet: Sheet, fresh: (gap: string) => string): Job<TextEdit[]> {
+  return inTurns(sheet.syntax.grid.rows - 1, (row) => {
+    const gap = sheet.gapAfter(row);
+    return { ...gap, text: fresh(textOf(sheet.text, gap)) };
+  });
 }
 
 /** Removes the blank lines and rules between rows. */
 export const undivide = (sheet: Sheet) => rewriteGaps(sheet, (gap) => gap.replace(DIVIDER, ''));
 
 /** Writes every cell as a plain number, empty ones too. */
-export function respell(sheet: Sheet): TextEdit[] {
+export function respell(sheet: Sheet): Job<TextEdit[]> {
   const spell = (field: Field, place: number) =>
     place < sheet.labels ? field : sheet.fill(field, String(field.value), place);
-  const strips = rowsOf(sheet).map((row) => sheet.row(row));
-  return strips.map((strip) => sheet.write(strip, strip.fields.map(spell)));
+  return inTurns(sheet.syntax.grid.rows, (row) => {
+    const strip = sheet.row(row);
+    return sheet.write(strip, strip.fields.map(spell));
+  });
 }
 
 /** Right-aligns the columns: to one width, or in a spreadsheet's file to its own for each. */
-export function align(sheet: Sheet): TextEdit[] {
+export function* align(sheet: Sheet): Job<TextEdit[]> {
+  const { rows, columns } = sheet.syntax.grid;
   const { table, text, labels } = sheet;
   const { delimiter = ' ', borders = false } = table ?? {};
   const header = table?.header && sheet.strip(table.header.names);
@@ -42,12 +44,12 @@ export function align(sheet: Sheet): TextEdit[] {
   let joint = table || fields.at(1)?.joint.includes(',') ? sheet.joint : '';
   if (delimiter === '|') joint = ` ${fields.at(1)?.joint.trim() ?? '|'}`;
 
-  const widths = Array<number>(sheet.syntax.grid.columns + labels).fill(0);
+  const widths = Array<number>(columns + labels).fill(0);
   const widen = (strip?: Strip, padding = 0) =>
     strip?.fields.forEach(
       (field, at) => (widths[at] = Math.max(widths[at], lengthOf(field) - padding)),
     );
-  for (const row of rowsOf(sheet)) widen(sheet.row(row));
+  yield* inTurns(rows, (row) => widen(sheet.row(row)));
   const widest = widths.slice(labels).reduce((a, b) => Math.max(a, b));
   if (isSpaced) widths.fill(widest, labels);
   widen(header);
@@ -61,7 +63,7 @@ export function align(sheet: Sheet): TextEdit[] {
       const lead = delimiter === '\t' ? 0 : width - lengthOf(field); // A tab finds its own column.
       return { ...field, joint: place === 0 || borders ? field.joint : joint, lead, trail };
     });
-  const edits = rowsOf(sheet).flatMap((row) => {
+  const padded = yield* inTurns(rows, (row) => {
     const [strip, { start, end }] = [sheet.row(row), sheet.syntax.rowSpan(row)];
     if (table) return sheet.write(strip, pad(strip));
     // A list comes onto one line, unless it has comments.
@@ -70,7 +72,8 @@ export function align(sheet: Sheet): TextEdit[] {
     const opening = start + text.slice(start, strip.start).trimEnd().length;
     return sheet.write({ start: opening, end }, pad(strip), closing);
   });
-  if (!table) return edits.concat(stackLists(sheet));
+  const edits = padded.flat();
+  if (!table) return edits.concat(yield* stackLists(sheet));
 
   const model = pad(sheet.row(0));
   const growth = edits[0].text.length - (edits[0].end - edits[0].start);
@@ -87,7 +90,7 @@ export function align(sheet: Sheet): TextEdit[] {
 }
 
 /** Puts each row's list on a line of its own, under the first. */
-function stackLists(sheet: Sheet): TextEdit[] {
+function stackLists(sheet: Sheet): Job<TextEdit[]> {
   const { start } = sheet.syntax.rowSpan(0);
   const indent = sheet.text.slice(lineStart(sheet.text, start), start).replace(/[^\t]/g, ' ');
   return rewriteGaps(sheet, (gap) => {
@@ -100,7 +103,7 @@ function stackLists(sheet: Sheet): TextEdit[] {
  * Writes the grid in another form. Each comment stays by its row. Words that shared a line with
  * the grid, or named its columns, get lines of their own, which start with `prefix`.
  */
-export function convert(syntax: GridSyntax, target: Form, prefix: string): TextEdit {
+export function* convert(syntax: GridSyntax, target: Form, prefix: string): Job<TextEdit[]> {
   const { text, form } = syntax;
   const { extent } = form;
   const [start, end] = [lineStart(text, extent.start), lineEnd(text, extent.end)];
@@ -119,16 +122,18 @@ export function convert(syntax: GridSyntax, target: Form, prefix: string): TextE
   const isBefore = (offset: number) => taken < comments.length && comments[taken].start < offset;
   const take = () => textOf(text, comments[taken++]);
   const { rows, rule } = gridLines(syntax.grid, target);
-  [...rows].forEach((cells, row) => {
+  let row = 0;
+  for (const cells of rows) {
     const rowEnd = syntax.rowSpan(row).end;
     while (isBefore(rowEnd)) lines.push(take());
-    const next = row + 1 < syntax.grid.rows ? syntax.rowSpan(row + 1).start : end;
+    const next = ++row < syntax.grid.rows ? syntax.rowSpan(row).start : end;
     const ownsComment = isBefore(next) && isBefore(lineEnd(text, rowEnd));
     lines.push(...(rule ? [rule] : []), ownsComment ? `${cells}  ${take()}` : cells);
-  });
+    yield;
+  }
   const wordsEnd = comments.find((comment) => comment.end === end)?.start ?? end;
   const words = text.slice(extent.end, wordsEnd).replace(/^[\s,;.]+/, '');
   lines.push(...(rule ? [rule] : []), ...ownLine(words));
   while (isBefore(end)) lines.push(take());
-  return { start, end, text: lines.join(lineBreakOf(text)) };
+  return [{ start, end, text: lines.join(lineBreakOf(text)) }];
 }

@@ -1,3 +1,4 @@
+import type { Job } from '../../engine/job';
 import { quote, whyNot } from '../error';
 import { lineEnd, lineStart, matchAt, nextLine, type Span, textOf } from '../text';
 import { codeAround } from './code';
@@ -63,17 +64,22 @@ export function findOpening(page: Page, line: Line, lastResort: boolean): Openin
 }
 
 /** Reads the rows from their opening. The prose above its `line` ends at `from`. */
-export function readBracketed(page: Page, [start, kind]: Opening, line: Line, from: number): Found {
+export function* readBracketed(
+  page: Page,
+  [start, kind]: Opening,
+  line: Line,
+  from: number,
+): Job<Found> {
   const { text, cells } = page;
   const nested = kind === 'nested';
   const captions: Span[] = [];
   const readNext = (at: number) => readLine(page, at, kind === 'captioned' && captions);
-  let next = nested ? readNestedList(page, start) : undefined;
+  let next = nested ? yield* readNestedList(page, start) : undefined;
   if (kind === 'introduced') next = readLists(page, start, true);
   const code = next === undefined ? undefined : codeAround(text, { start, end: next });
   const before = code && text.slice(line.start, start).trimEnd();
   if (before) page.prose.add(line.start, line.start + before.length);
-  next ??= readRows(page, from, readNext).next;
+  next ??= (yield* readRows(page, from, readNext)).next;
 
   const rows = { start: cells.rowSpans.at(0).start, end: cells.rowSpans.at(cells.rows - 1).end };
   if (!nested) refuseDoubtfulLists(page, rows);
@@ -84,13 +90,14 @@ export function readBracketed(page: Page, [start, kind]: Opening, line: Line, fr
 }
 
 /** Reads a list of rows from its opening bracket, and returns where it ends. */
-function readNestedList(page: Page, start: number): number {
+function* readNestedList(page: Page, start: number): Job<number> {
   const { text, cells } = page;
   const prompted = matchAt(PROMPT, text, lineStart(text, start)) !== undefined;
   const scanner = page.scan(start + 1);
   let token = nextRow(scanner, prompted);
   while (token === Token.Open) {
     const open = scanner.start;
+    if (page.isPauseDue(open)) yield;
     if (!readListRow(page, scanner, prompted)) throw listError(page, scanner, open, 'cell');
     // A list of NumPy arrays has a call around each row.
     const call =

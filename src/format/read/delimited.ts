@@ -1,4 +1,5 @@
 import type { Area } from '../../engine/grid';
+import type { Job } from '../../engine/job';
 import { whyNot } from '../error';
 import { withThousands } from '../number';
 import type { Delimited, Rule } from '../syntax';
@@ -18,7 +19,7 @@ const EMPTY_COLUMN =
 const ENDED_BY_SEMICOLON = /^[^;]*\d(, ?| +)-?(0|[1-9]\d*) ?;$/;
 
 /** Reads the rows if `line` is the first. The prose above it ends at `from`. */
-export function readDelimited(page: Page, line: Line, from: number): Found | undefined {
+export function* readDelimited(page: Page, line: Line, from: number): Job<Found | undefined> {
   const { text, above } = page;
   const { delimiter } = line;
   const table = { page, delimiter, borders: line.bordered && delimiter === '|', named: false };
@@ -28,7 +29,7 @@ export function readDelimited(page: Page, line: Line, from: number): Found | und
     const cause = 'This semicolon could end a row or part two cells. Remove those that end rows';
     throw page.error(cause, { start: line.end - 1, end: line.end });
   }
-  const { next, emptyRow } = readRows(page, from, (at) => readLine(table, at), delimiter);
+  const { next, emptyRow } = yield* readRows(page, from, (at) => readLine(table, at), delimiter);
   if (page.cells.rows === 0) return undefined;
   const lines = { start: from, end: next };
   return { layout: delimiter, next, describe: () => describe(table, lines, emptyRow) };

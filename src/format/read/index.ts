@@ -1,4 +1,5 @@
 import { type FlatGrid, MAX_CELLS, toRows } from '../../engine/grid';
+import { complete, type Job } from '../../engine/job';
 import type { StopRule } from '../../engine/outcome';
 import { GridSyntaxError, MAX_TEXT_LENGTH, quote, SECOND_GRID, TOO_LONG } from '../error';
 import { hasThousands } from '../number';
@@ -13,8 +14,12 @@ import { isHarmless, mistypedRowError, noGridError, refuseMistypedRows } from '.
 
 /** Reads the one grid in a text, or throws a `GridSyntaxError`. */
 export function readGrid(text: string): GridSyntax {
+  return complete(readGridAsJob(text));
+}
+
+export function* readGridAsJob(text: string): Job<GridSyntax> {
   refuseLongText(text);
-  const syntax = readPage(text, false) ?? readPage(text, true);
+  const syntax = (yield* readPage(text, false)) ?? (yield* readPage(text, true));
   if (syntax) return syntax;
   throw noGridError(new Page(text));
 }
@@ -41,12 +46,12 @@ function refuseLongText(text: string): void {
  * A text is prose, the rows, and more prose. A list after words, or a table whose cells are all
  * empty, is the grid only as a `lastResort`.
  */
-function readPage(text: string, lastResort: boolean): GridSyntax | undefined {
+function* readPage(text: string, lastResort: boolean): Job<GridSyntax | undefined> {
   if (lastResort && !/[[(|¦│┃║]/.test(text)) return undefined;
   const page = new Page(text);
-  const found = findRows(page, lastResort);
+  const found = yield* findRows(page, lastResort);
   if (!found) return undefined;
-  passOverRest(page, found, lastResort);
+  yield* passOverRest(page, found, lastResort);
 
   const { form, area, hasEmptyCells } = found.describe();
   if (area.rows * area.columns > MAX_CELLS) throw page.cells.tooMany();
@@ -56,15 +61,16 @@ function readPage(text: string, lastResort: boolean): GridSyntax | undefined {
 }
 
 /** Passes over lines until rows start, and reads those. */
-function findRows(page: Page, lastResort: boolean): Found | undefined {
+function* findRows(page: Page, lastResort: boolean): Job<Found | undefined> {
   let from = 0;
   for (const line of page.linesFrom(0)) {
+    if (page.isPauseDue(line.start)) yield;
     const isEmptyRow = line.kind === 'empty' && line.bordered && line.end - line.start > 2;
     if (line.kind !== 'numbers' && line.kind !== 'text' && !(lastResort && isEmptyRow)) continue;
-    const table = readDelimited(page, line, from);
+    const table = yield* readDelimited(page, line, from);
     if (table) return table;
     const opening = findOpening(page, line, lastResort);
-    if (opening) return readBracketed(page, opening, line, from);
+    if (opening) return yield* readBracketed(page, opening, line, from);
 
     // Markdown allows `| - | - |` as a rule, but only straight under the header.
     const { above } = page;
@@ -80,9 +86,10 @@ function findRows(page: Page, lastResort: boolean): Found | undefined {
 }
 
 /** Passes over the lines after the rows, which must hold no more. */
-function passOverRest(page: Page, { next, layout }: Found, lastResort: boolean): void {
+function* passOverRest(page: Page, { next, layout }: Found, lastResort: boolean): Job<void> {
   const { text, cells, above } = page;
   for (const line of page.linesFrom(next)) {
+    if (page.isPauseDue(line.start)) yield;
     const second = line.kind === 'numbers' ? line.start : findOpening(page, line, lastResort)?.[0];
     if (second !== undefined) {
       // Text between rows is a mistyped row, or else the end of one grid before another.

@@ -23,6 +23,9 @@ const NOT_IN_A_RULE = /[^-\s|¦+:=_~*`—–\u2500-\u257f]/;
 const STROKE = /[-+:=_~*`—–]{2}|\|-|[\u2500-\u257f]{2}/;
 const BAR = new RegExp(`[${BARS}]`);
 
+/** How much text is read between two pauses. */
+const STRETCH = 1 << 15;
+
 /** A text that is being read, and what has been found in it so far. */
 export class Page {
   readonly cells: Cells;
@@ -34,6 +37,7 @@ export class Page {
   above?: Line;
   furtherAbove?: Line;
   below?: Line;
+  private nextPause = STRETCH;
   private readonly withCommas: Scanner;
   private readonly withDecimalCommas: Scanner;
 
@@ -41,6 +45,13 @@ export class Page {
     this.cells = new Cells(text);
     this.withCommas = new Scanner(text, false, this.comments);
     this.withDecimalCommas = new Scanner(text, true, this.comments);
+  }
+
+  /** Whether a reader that has come to `offset` should let its owner breathe. */
+  isPauseDue(offset: number): boolean {
+    if (offset < this.nextPause) return false;
+    this.nextPause = offset + STRETCH;
+    return true;
   }
 
   /** The tokens from `offset`. Where commas do not part the cells, they are decimal ones. */

@@ -1,4 +1,5 @@
 import type { Area } from '../../engine/grid';
+import type { Job } from '../../engine/job';
 import { counted } from '../../engine/words';
 import { SECOND_GRID } from '../error';
 import type { Bracketed, Delimited, Delimiter } from '../syntax';
@@ -23,12 +24,12 @@ export interface Found {
  * them if they are several grids. `readLine` adds a line's rows and says where the next starts.
  * The result has any line of bare delimiters just above or below the rows.
  */
-export function readRows(
+export function* readRows(
   page: Page,
   offset: number,
   readLine: (offset: number) => number | undefined,
   delimiter?: Delimiter,
-): { next: number; emptyRow?: Line } {
+): Job<{ next: number; emptyRow?: Line }> {
   const { text, cells } = page;
   const cuts: number[] = [];
   let emptyAbove: Line | undefined;
@@ -40,6 +41,7 @@ export function readRows(
   let rule: { text: string; indent: number; length: number } | undefined;
 
   while (offset < text.length) {
+    if (page.isPauseDue(offset)) yield;
     if (rule && rules === 0 && text.slice(offset, offset + rule.text.length) === rule.text) {
       page.rules.add(offset + rule.indent, offset + rule.length);
       offset += rule.text.length;

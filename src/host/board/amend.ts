@@ -1,19 +1,25 @@
 import { valueAt } from '../../engine/explain';
-import { differingCells, sameSize } from '../../engine/grid';
+import { type Cell, differingCells, sameSize } from '../../engine/grid';
+import { overfullCells, pack } from '../../engine/packing';
 import type { Amended, Readable, Unreadable } from '../../protocol';
 
 const MOST_CELLS = 1000;
 
-/** The shortest way to tell a page that shows `before` of `content`. */
+/** The quickest way to tell a page that shows `before` of `content`. */
 export function amend(
   before: Readable | Unreadable | undefined,
   content: Readable | Unreadable,
 ): Readable | Amended | Unreadable {
-  if (!before || !('grid' in before) || !('grid' in content)) return content;
+  if (!('grid' in content)) return content;
   const { grid, stop } = content;
-  const fits =
-    sameSize(grid, before.grid) && grid.values.constructor === before.grid.values.constructor;
-  const changed = fits ? differingCells(grid, before.grid, MOST_CELLS) : undefined;
-  if (!changed || changed.length === MOST_CELLS) return content;
-  return { cells: changed.map((cell) => [cell, valueAt(grid, cell)]), stop };
+  const withValues = (cells: Cell[]): Amended['cells'] =>
+    cells.map((cell) => [cell, valueAt(grid, cell)]);
+
+  if (before && 'grid' in before && sameSize(grid, before.grid)) {
+    const changed = differingCells(grid, before.grid, MOST_CELLS);
+    if (changed.length < MOST_CELLS) return { cells: withValues(changed), stop };
+  }
+  const overfull = overfullCells(grid, MOST_CELLS);
+  if (overfull.length === MOST_CELLS) return content;
+  return { base: pack(grid), cells: withValues(overfull), stop };
 }

@@ -1,5 +1,5 @@
 import { commands, ProgressLocation, type Uri, window } from 'vscode';
-import type { Job } from '../../engine/job';
+import { type Job, unless } from '../../engine/job';
 import type { Run } from '../../engine/run';
 import { grouped } from '../../engine/words';
 import {
@@ -54,7 +54,7 @@ export async function saveRun(
 
   const parts = await window.withProgress(
     { location: ProgressLocation.Notification, title: 'Exporting', cancellable: true },
-    (_, token) => inSlices(collect(chunks), () => token.isCancellationRequested),
+    (_, token) => inSlices(unless(() => token.isCancellationRequested, collect(chunks))),
   );
   if (!parts) return;
   await writeSafely(target, parts);

@@ -1,3 +1,4 @@
+import type { Job } from '../../engine/job';
 import type { Revision } from '../../format/edit';
 
 type Direction = 'undo' | 'redo';
@@ -5,12 +6,15 @@ type Direction = 'undo' | 'redo';
 /** Takes one step through the document's history, if it can. */
 export type Travel = (direction: Direction) => PromiseLike<unknown>;
 
+/** Works a revision out from the text as it is by then. */
+export type Revise = () => Job<Revision>;
+
 /** What the queue needs of a document. */
 export interface Editable {
   /** Goes up by one with each change, whoever makes it. */
   readonly version: number;
   /** Makes a revision as one step of undo. False if the text changed in the meantime. */
-  apply(revise: () => Revision): Promise<boolean>;
+  apply(revise: Revise): Promise<boolean>;
 }
 
 /** Steps of the document's history that are one edit to the user. */
@@ -49,7 +53,7 @@ export class EditQueue {
    * @param name Edits of one name are drafts of one change. They are undone together, and one that
    * is still waiting when the next comes is skipped.
    */
-  edit(revise: () => Revision, name?: string): Promise<void> {
+  edit(revise: Revise, name?: string): Promise<void> {
     const draft = (this.newest = { name });
     return this.inTurn(async () => {
       if (name !== undefined && name === this.newest?.name && draft !== this.newest) return;
@@ -92,7 +96,7 @@ export class EditQueue {
     });
   }
 
-  private async apply(revise: () => Revision): Promise<void> {
+  private async apply(revise: Revise): Promise<void> {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (await this.document.apply(revise)) return;
     }

@@ -1,16 +1,25 @@
 import { type TextDocument, workspace } from 'vscode';
-import type { Revision } from '../../format/edit';
+import { complete, type Job } from '../../engine/job';
 import type { GridSyntax } from '../../format/syntax';
-import type { Editable } from './edit-queue';
+import type { Editable, Revise } from './edit-queue';
 import type { ReadText } from './intents';
 import { isReadOnly } from './read-only';
-import { tryToRead } from './reading';
+import { type Reading, tryToRead } from './reading';
+import { inSlices } from './slices';
 import { applyTo } from './text';
+
+/** One version of the text, and the job of reading it until that is done. */
+interface Version {
+  number: number;
+  text: string;
+  job: Job<Reading>;
+  reading: Reading | undefined;
+}
 
 /** A VS Code document as the edit queue needs it. Each version of its text is read once. */
 export class GridText implements Editable {
   readOnly = false;
-  private read: (ReadText & { version: number }) | undefined;
+  private latest: Version | undefined;
   /** What the latest edit should come to. It was read when the edit was worked out. */
   private foreseen: GridSyntax | undefined;
 
@@ -20,34 +29,58 @@ export class GridText implements Editable {
     return this.document.version;
   }
 
+  get isRead(): boolean {
+    return this.latest?.number === this.version && !!this.latest.reading;
+  }
+
+  /** Blocks for as long as a large text takes, unless `read` has gone before. */
   get current(): ReadText {
-    const { version } = this;
-    if (this.read?.version === version) return this.read;
-    const text = this.document.getText();
-    const reading = text === this.foreseen?.text ? this.foreseen : tryToRead(text);
-    this.foreseen = undefined;
-    this.read = { version, text, reading };
-    return this.read;
+    return complete(this.catchUp());
+  }
+
+  read(): Promise<ReadText> {
+    return inSlices(this.catchUp());
   }
 
   async checkReadOnly(): Promise<void> {
     this.readOnly = await isReadOnly(this.document);
   }
 
-  async apply(revise: () => Revision): Promise<boolean> {
+  async apply(revise: Revise): Promise<boolean> {
     if (this.readOnly) throw new Error('This document is read-only.');
     // The last keystrokes may still be on their way when a tab closes.
     if (this.document.isClosed) {
       this.document = await workspace.openTextDocument(this.document.uri);
-      this.read = undefined;
+      this.latest = undefined;
     }
-    const { document } = this;
-    const { edits, syntax } = revise();
+    await this.read();
+    const { document, version } = this;
+    const { edits, syntax } = await inSlices(revise());
+    if (document.isClosed || document.version !== version) return false;
     if (edits.length === 0) return true;
     this.foreseen = syntax;
     if (!(await applyTo(document, edits))) return false;
     if (document.isDirty || document.isClosed) return true;
     // That is the only sign that the API gives of "read-only in this session".
     throw new Error('This document is read-only, so VS Code will not save the edit.');
+  }
+
+  /** Any number of these share one reading, and each turns to a newer text if one comes. */
+  private *catchUp(): Job<ReadText> {
+    for (;;) {
+      if (this.latest?.number !== this.version) this.latest = this.takeText();
+      const { text, job, reading } = this.latest;
+      if (reading) return { text, reading };
+      const progress = job.next();
+      if (progress.done) this.latest.reading = progress.value;
+      else yield;
+    }
+  }
+
+  private takeText(): Version {
+    const text = this.document.getText();
+    const reading = text === this.foreseen?.text ? this.foreseen : undefined;
+    this.foreseen = undefined;
+    return { number: this.version, text, job: tryToRead(text), reading };
   }
 }

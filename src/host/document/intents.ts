@@ -1,8 +1,9 @@
 import { type FlatGrid, mapArea, sameSize, type Size } from '../../engine/grid';
+import type { Job } from '../../engine/job';
 import type { GridChange } from '../../format/change';
 import { changeGrid, type Revision } from '../../format/edit';
 import { GridSyntaxError } from '../../format/error';
-import { readBlock, readGrid } from '../../format/read';
+import { readBlock, readGridAsJob } from '../../format/read';
 import { writeNewFile } from '../../format/write';
 import type { Intent } from '../../protocol';
 import { readable, type Reading } from './reading';
@@ -13,7 +14,7 @@ export interface ReadText {
 }
 
 /** @param size The size that the grid had for the user, if the intent names places in it. */
-export function carryOut(intent: Intent, { text, reading }: ReadText, size?: Size): Revision {
+export function carryOut(intent: Intent, { text, reading }: ReadText, size?: Size): Job<Revision> {
   if (intent.kind === 'create') return addGrid({ text, reading }, intent.text);
   const syntax = readable(reading);
   if (size && !sameSize(size, syntax.grid)) {
@@ -23,14 +24,14 @@ export function carryOut(intent: Intent, { text, reading }: ReadText, size?: Siz
 }
 
 /** The grid goes under the comments that are there. */
-function addGrid({ text, reading }: ReadText, pasted: string): Revision {
+function* addGrid({ text, reading }: ReadText, pasted: string): Job<Revision> {
   if (!(reading instanceof GridSyntaxError && reading.blank)) {
     throw new Error('The document has been written to in the meantime, so no grid was added.');
   }
-  const { grid, stop } = readGrid(pasted);
+  const { grid, stop } = yield* readGridAsJob(pasted);
   const added = (text === '' || text.endsWith('\n') ? '' : '\n') + writeNewFile(grid, stop);
   const edits = [{ start: text.length, end: text.length, text: added }];
-  return { edits, syntax: readGrid(text + added) };
+  return { edits, syntax: yield* readGridAsJob(text + added) };
 }
 
 function changeFor(intent: Exclude<Intent, { kind: 'create' }>, grid: FlatGrid): GridChange {

@@ -42,7 +42,7 @@ export class OpenGrid {
 
   constructor(readonly document: TextDocument) {
     this.text = new GridText(document);
-    this.edits = new EditQueue(this.text, () => this.review());
+    this.edits = new EditQueue(this.text, () => void this.review());
   }
 
   get reading(): Reading {
@@ -57,7 +57,7 @@ export class OpenGrid {
   /** Looks again at all that may have changed without an edit: the settings, and the file's mode. */
   async refresh(): Promise<void> {
     await this.text.checkReadOnly();
-    this.review();
+    await this.review();
   }
 
   async textChanged(): Promise<void> {
@@ -66,26 +66,29 @@ export class OpenGrid {
     if (document.offsetAt(new Position(document.lineCount, 0)) > LONG_TEXT) await sleep(REST_MS);
     // VS Code says that a change made the document dirty just after it, and before any reply.
     await commands.executeCommand('noop');
-    if (document.version === version && version !== this.reviewedVersion) this.review();
+    if (document.version === version && version !== this.reviewedVersion) await this.review();
   }
 
   /** Holds a save back for the edits that the user made before it. */
   async willSave(): Promise<void> {
     const settled = this.edits.settled().then(() => true);
     const inTime = await Promise.race([settled, sleep(SAVE_PATIENCE_MS)]);
-    if (inTime) this.review(true);
+    if (inTime) await this.review(true);
     else void settled.then(() => this.document.save());
   }
 
-  review(saved = !this.document.isDirty): void {
+  /** @param saving Whether the text is about to be saved, and so is as good as saved. */
+  async review(saving = false): Promise<void> {
+    if (!this.closed && !this.edits.busy) await this.text.read();
     if (this.closed || this.edits.busy) return;
-    this.scheduler.review(this.observe(saved));
+    this.scheduler.review(this.observe(saving || !this.document.isDirty));
     this.announce();
   }
 
   /** Runs the text as it is once the edits are in. `finished` resolves when the run stops. */
   async simulate(): Promise<{ finished: Promise<void> }> {
     await this.edits.settled();
+    await this.text.read();
     const finished = this.scheduler.demand(this.observe(true));
     this.announce();
     return { finished };

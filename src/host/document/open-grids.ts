@@ -35,7 +35,7 @@ export class OpenGrids {
       const grid = this.grids.get(save.document);
       if (grid && save.reason === TextDocumentSaveReason.Manual) save.waitUntil(grid.willSave());
     }),
-    workspace.onDidSaveTextDocument((document) => this.grids.get(document)?.review()),
+    workspace.onDidSaveTextDocument((document) => void this.grids.get(document)?.review()),
     workspace.onDidChangeConfiguration((change) => {
       if (!['overflowGrid', 'files'].some((name) => change.affectsConfiguration(name))) return;
       for (const grid of this.all) void grid.refresh();

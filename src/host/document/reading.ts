@@ -1,13 +1,14 @@
+import type { Job } from '../../engine/job';
 import { GridSyntaxError } from '../../format/error';
-import { readGrid } from '../../format/read';
+import { readGridAsJob } from '../../format/read';
 import type { GridSyntax } from '../../format/syntax';
 
 /** What a text says: its grid, or why it has none. */
 export type Reading = GridSyntax | GridSyntaxError;
 
-export function tryToRead(text: string): Reading {
+export function* tryToRead(text: string): Job<Reading> {
   try {
-    return readGrid(text);
+    return yield* readGridAsJob(text);
   } catch (error) {
     if (error instanceof GridSyntaxError) return error;
     throw error;

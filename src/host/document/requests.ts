@@ -1,5 +1,6 @@
 import { valueAt } from '../../engine/explain';
 import { type Area, type FlatGrid, sameSize, type Size } from '../../engine/grid';
+import type { Job } from '../../engine/job';
 import type { Revision } from '../../format/edit';
 import type { Request } from '../../protocol';
 import type { EditQueue, Travel } from './edit-queue';
@@ -39,9 +40,9 @@ export class Requests {
     ]);
   }
 
-  private revise({ intent, size, typing: id }: Extract<Request, { type: 'edit' }>): Revision {
+  private *revise({ intent, size, typing: id }: Extract<Request, { type: 'edit' }>): Job<Revision> {
     const { current } = this.text;
-    const revision = carryOut(intent, current, size);
+    const revision = yield* carryOut(intent, current, size);
     if (id !== undefined && intent.kind === 'fill') {
       const { area, value: written } = intent;
       const { grid } = readable(current.reading);
@@ -52,14 +53,14 @@ export class Requests {
   }
 
   /** Puts back what a cell had, if it still holds what was typed. */
-  private restore(id: string): Revision {
+  private *restore(id: string): Job<Revision> {
     const { typed, text } = this;
     const syntax = readable(text.current.reading);
     const { grid } = syntax;
     const isThere =
       typed?.id === id && sameSize(grid, typed.size) && valueIn(grid, typed.area) === typed.written;
     if (!isThere) return { edits: [], syntax };
-    return carryOut({ kind: 'fill', area: typed.area, value: typed.had }, text.current);
+    return yield* carryOut({ kind: 'fill', area: typed.area, value: typed.had }, text.current);
   }
 }
 

@@ -2,7 +2,7 @@ import { type FlatGrid, sameGrid } from '../../engine/grid';
 import type { Job } from '../../engine/job';
 import type { Options } from '../../engine/outcome';
 import { Simulation } from './simulation';
-import { inSlices } from './slices';
+import { inBackground } from './slices';
 
 /** All that decides whether a document is run. */
 export interface Situation {
@@ -72,7 +72,7 @@ export class Scheduler {
   /** The first slice is done at once, so a small run is over before anyone hears of it. */
   private carryOn(): void {
     if (this.work || !this.running) return;
-    this.work = inSlices(this.advance()).then(() => {
+    this.work = inBackground(this.advance()).then(() => {
       this.work = undefined;
       this.carryOn(); // A run may have come due since the last slice.
       this.listener.progressed();

@@ -9,25 +9,30 @@ export const sleep = (ms: number): Promise<void> =>
 let delivery: PromiseLike<unknown> | undefined;
 
 /**
- * Holds jobs back until a message has arrived. A remote host sends a large one in many small
+ * Holds runs back until a message has arrived. A remote host sends a large one in many small
  * pieces, and each piece would otherwise wait for a slice.
  */
 export function giveWayTo(message: PromiseLike<unknown>): void {
   delivery = Promise.race([message, sleep(LONGEST_WAIT_MS)]).catch(() => undefined);
 }
 
-/** Does a job without blocking the extension host. Undefined if `shouldStop` ends it early. */
-export async function inSlices<Result>(
-  job: Job<Result>,
-  shouldStop = (): boolean => false,
-): Promise<Result | undefined> {
-  while (!shouldStop()) {
+/** Does a job without blocking the extension host. */
+export async function inSlices<Result>(job: Job<Result>, rest = nextTurn): Promise<Result> {
+  for (;;) {
     const deadline = Date.now() + SLICE_MS;
     do {
       const progress = job.next();
       if (progress.done) return progress.value;
     } while (Date.now() < deadline);
-    await Promise.all([sleep(0), delivery]);
+    await rest();
   }
-  return undefined;
+}
+
+/** For a job that nobody is waiting on, and which gives way to messages. */
+export function inBackground(job: Job<void>): Promise<void> {
+  return inSlices(job, () => Promise.all([nextTurn(), delivery]));
+}
+
+function nextTurn(): Promise<unknown> {
+  return sleep(0);
 }

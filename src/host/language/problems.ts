@@ -37,7 +37,7 @@ export function reportProblems(grids: OpenGrids): Disposable {
     files,
     grids.onDidChange(publish),
     grids.onDidClose(withdraw),
-    files.onDidCreate((path) => under(path).forEach((grid) => grid.review())),
+    files.onDidCreate((path) => under(path).forEach((grid) => void grid.review())),
     files.onDidDelete(async (path) => {
       // Some programs save by deleting a file and making it again.
       for (const grid of under(path)) if (!(await exists(grid.document.uri))) withdraw(grid);

@@ -1,19 +1,21 @@
 import { Disposable, Hover, languages, MarkdownString, type TextEditor, window } from 'vscode';
 import { explainStep } from '../../engine/explain';
 import { cellAt, cellName } from '../../engine/grid';
+import { unless } from '../../engine/job';
 import { capacity } from '../../engine/rule';
 import { alignGrid } from '../../format/edit';
 import { GridSyntaxError } from '../../format/error';
 import type { OpenGrids } from '../document/open-grids';
 import type { Reading } from '../document/reading';
+import { inSlices } from '../document/slices';
 import { editorEdits, LANGUAGE, rangeOf } from '../document/text';
 
 /** What the text editor offers on a grid: hovers, formatting, and dimming of what was skipped. */
 export function registerTextEditorFeatures(grids: OpenGrids): Disposable {
   return Disposable.from(
     languages.registerHoverProvider(LANGUAGE, {
-      provideHover(document, position) {
-        const reading = grids.find(document)?.reading;
+      async provideHover(document, position) {
+        const reading = (await grids.find(document)?.text.read())?.reading;
         if (!reading || reading instanceof GridSyntaxError) return undefined;
         const index = reading.indexAt(document.offsetAt(position));
         if (index === undefined) return undefined;
@@ -26,11 +28,14 @@ export function registerTextEditorFeatures(grids: OpenGrids): Disposable {
       },
     }),
     languages.registerDocumentFormattingEditProvider(LANGUAGE, {
-      provideDocumentFormattingEdits(document) {
-        const { reading } = grids.of(document);
-        return reading instanceof GridSyntaxError
-          ? []
-          : editorEdits(document, alignGrid(reading).edits);
+      async provideDocumentFormattingEdits(document) {
+        const { reading } = await grids.of(document).text.read();
+        if (reading instanceof GridSyntaxError) return [];
+        const { version } = document;
+        const aligned = await inSlices(
+          unless(() => document.version !== version, alignGrid(reading)),
+        );
+        return editorEdits(document, aligned?.edits ?? []);
       },
     }),
     dimSkippedText(grids),
@@ -42,7 +47,9 @@ function dimSkippedText(grids: OpenGrids): Disposable {
   const shown = new WeakMap<TextEditor, Reading | undefined>();
   const dim = (editor: TextEditor): void => {
     const { document } = editor;
-    const reading = grids.find(document)?.reading;
+    const grid = grids.find(document);
+    if (grid && !grid.text.isRead) return;
+    const reading = grid?.reading;
     if (reading === shown.get(editor)) return;
     shown.set(editor, reading);
     const skipped = !reading || reading instanceof GridSyntaxError ? [] : reading.skipped;

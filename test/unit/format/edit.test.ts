@@ -1,20 +1,26 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { flatten, toRows } from '../../../src/engine/grid';
+import { complete } from '../../../src/engine/job';
 import type { GridChange } from '../../../src/format/change';
-import {
-  alignGrid,
-  applyEdits,
-  changeGrid,
-  convertGrid,
-  type TextEdit,
-} from '../../../src/format/edit';
+import * as edit from '../../../src/format/edit';
+import { applyEdits, type TextEdit } from '../../../src/format/edit';
 import { parseGrid, readGrid } from '../../../src/format/read';
 import type { GridSyntax } from '../../../src/format/syntax';
 import { type Form, writeGrid } from '../../../src/format/write';
 import { FORMS, gridsUpTo, lineBreaks } from './forms';
 
 const TARGETS: Form[] = ['rows', 'table', 'python', 'csv', 'tsv'];
+
+const [alignGrid, changeGrid, convertGrid] = [
+  edit.alignGrid,
+  edit.changeGrid,
+  edit.convertGrid,
+].map(
+  (job) =>
+    (...args) =>
+      complete(job(...args)),
+);
 
 const set = (row: number, column: number, block: number[][]): GridChange => ({
   kind: 'set',

@@ -2,6 +2,12 @@ import assert from 'node:assert/strict';
 import { EditQueue } from '../../../src/host/document/edit-queue';
 import { FakeDocument } from '../../support/fake-document';
 
+const asJob = (revise) =>
+  function* () {
+    yield;
+    return revise();
+  };
+
 describe('the edit queue', () => {
   let document, queue, drains;
   beforeEach(() => {
@@ -11,7 +17,7 @@ describe('the edit queue', () => {
   });
   const append = (text, name?) =>
     queue.edit(
-      () => ({ edits: [{ start: document.text.length, end: document.text.length, text }] }),
+      asJob(() => ({ edits: [{ start: document.text.length, end: document.text.length, text }] })),
       name,
     );
   const travel = async (direction, name?) => {
@@ -42,10 +48,12 @@ describe('the edit queue', () => {
   });
 
   it('gives up on a document that never holds still', async () => {
-    const edit = queue.edit(() => {
-      document.write('theirs');
-      return { edits: [{ start: 0, end: 0, text: 'ours' }] };
-    });
+    const edit = queue.edit(
+      asJob(() => {
+        document.write('theirs');
+        return { edits: [{ start: 0, end: 0, text: 'ours' }] };
+      }),
+    );
     await assert.rejects(edit, /did not accept/);
     assert.equal(document.text, 'theirs');
   });
@@ -71,7 +79,14 @@ describe('the edit queue', () => {
   });
 
   it('undoes by name only that, and only once', async () => {
-    await Promise.all([append('1'), append('2', 'A'), queue.edit(() => ({ edits: [] }), 'B')]);
+    await Promise.all([
+      append('1'),
+      append('2', 'A'),
+      queue.edit(
+        asJob(() => ({ edits: [] })),
+        'B',
+      ),
+    ]);
     assert.equal(await travel('undo', 'B'), '12');
     assert.equal(await travel('undo', 'A'), '1');
     assert.equal(await travel('undo', 'A'), '1');

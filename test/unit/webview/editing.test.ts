@@ -75,18 +75,14 @@ describe('typing into the board', () => {
     );
   });
 
-  it('is sent only the cell that changed, unless the value needs a wider array', async () => {
+  it('is sent only the cell that changed, however large its value', async () => {
     const editor = await Editor.on(EMPTY);
-    for (const [key, amends] of [
-      ['9', true],
-      ['9', true],
-      ['9', false],
-      ['Backspace', false],
-    ]) {
+    for (const key of ['9', '9', '9', 'Backspace']) {
       editor.press(key);
       editor.hostHears();
       while (editor.toPage.length === 0) await nextTurn();
-      assert.equal('cells' in editor.toPage[0].snapshot.content, amends);
+      const { base, cells } = editor.toPage[0].snapshot.content;
+      assert.deepEqual([base, cells.length], [undefined, 1]);
       await editor.settle();
       assert.equal(editor.values[0][0], Number(editor.scene.typing.text));
     }
