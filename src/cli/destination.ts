@@ -1,21 +1,23 @@
 // Every file that a command writes goes through here.
 import {
   accessSync,
-  appendFileSync,
   type BigIntStats,
   constants,
   createReadStream,
   fstatSync,
+  lstatSync,
   mkdirSync,
   statSync,
 } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { findDefinitions } from '../check/finding/definitions';
+import type { Chunk } from '../export/chunks';
 import { Failure, systemFailure } from './failure';
 import { outliveReaders, print } from './output';
 
-type Chunk = string | Uint8Array;
+type Chunks = Iterable<Chunk> | AsyncIterable<Chunk>;
 
 const [STDIN, STDOUT] = [0, 1];
 /** What students hand in. A slip such as `--csv class/*` would make the first of them the output. */
@@ -44,26 +46,39 @@ export async function vetOutput(
   }
 }
 
-/** Writes to a path, or to standard output for `-`. A file is replaced only by a complete one. */
-export async function writeOutput(path: string, chunks: Chunk[], inputs: string[]): Promise<void> {
-  await vetOutput(path, inputs, chunks.at(0));
-  const existing = path === '-' ? undefined : statsOf(path);
-  if (path === '-' || (existing && isSameFile(existing, statsOf(STDOUT)))) {
-    for (const chunk of chunks) await print(chunk);
+/**
+ * Writes chunks as they are made, to a path or to standard output for `-`. A file appears, or is
+ * replaced, only once it is complete.
+ */
+export async function writeOutput(path: string, source: Chunks, inputs: string[]): Promise<void> {
+  const rest = joined(source);
+  const { value: opening = '' } = await rest.next();
+  await vetOutput(path, inputs, opening);
+  const chunks = joined([opening], rest);
+  if (isStandardOutput(path)) {
+    for await (const chunk of chunks) await print(chunk);
     return;
   }
-  const bytes = Buffer.concat(
-    chunks.map((chunk) => (typeof chunk === 'string' ? Buffer.from(chunk) : chunk)),
-  );
   const { default: replaceAtomically } = await import('write-file-atomic');
+  // The library takes no stream, but it awaits this hook, whatever its types say.
+  const tmpfileCreated = (draft: string): unknown => writeFile(draft, chunks);
   try {
-    // Anything else is written to as it stands: a device, a pipe, or a link to a file yet to be made.
-    if (existing?.isFile() && !OPEN_DESCRIPTOR.test(resolve(path))) {
-      await replaceAtomically(path, bytes);
-    } else appendFileSync(path, bytes);
+    if (isReplaceable(path)) await replaceAtomically(path, '', { tmpfileCreated });
+    else await writeFile(path, chunks, { flag: 'a' });
   } catch (error) {
     throw systemFailure(path, error);
   }
+}
+
+export function isStandardOutput(path: string): boolean {
+  const existing = path === '-' ? undefined : statsOf(path);
+  return path === '-' || (!!existing && isSameFile(existing, statsOf(STDOUT)));
+}
+
+/** Anything else is written to as it stands: a device, a pipe, or a link to a file yet to be made. */
+function isReplaceable(path: string): boolean {
+  const isFile = statsOf(path)?.isFile() ?? !lstatSync(path, { throwIfNoEntry: false });
+  return isFile && !OPEN_DESCRIPTOR.test(resolve(path));
 }
 
 /**
@@ -100,6 +115,10 @@ export async function beginsWith(path: string, opening: string): Promise<boolean
   } catch {
     return false;
   }
+}
+
+async function* joined(...sources: Chunks[]): AsyncGenerator<Chunk, undefined> {
+  for (const source of sources) yield* source;
 }
 
 function startOf(path: string): Promise<string> {

@@ -2,16 +2,17 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Options } from '../engine/outcome';
 import type { Run } from '../engine/run';
 import { counted } from '../engine/words';
+import type { Chunk } from '../export/chunks';
 import type { StepRange } from '../export/clip';
 import { ExportError, RangeNeededError } from '../export/error';
 import { EXPORT_FORMATS, type ExportFormat } from '../export/formats';
 import { readRange } from '../export/range';
-import { writeOutput } from './destination';
+import { isStandardOutput, writeOutput } from './destination';
 import { Failure } from './failure';
 import { describeInput, loadGrid, nameOf } from './input';
 import { outputOption } from './options';
 import { tell } from './output';
-import { withProgress } from './progress';
+import { type Breathe, withProgress } from './progress';
 import { finish, runningCommand, startRun } from './running';
 
 interface ExportOptions extends Options {
@@ -56,31 +57,35 @@ async function exportFile(file: string, options: ExportOptions): Promise<void> {
   tell(describeInput(file, source));
   const run = startRun(source, options);
   await finish(run);
-  await writeOutput(output, await render(file, run, options), [file]);
+  await save(await chunksOf(file, run, options), output, file);
   if (output !== '-') tell(`Wrote ${output}. ${run.summary}`);
 }
 
-/** Each format has a limit on its size, so the whole file can be made before any is written. */
-async function render(
+async function save(chunks: Iterable<Chunk>, output: string, input: string): Promise<void> {
+  let size = 0;
+  async function* counting(breathe: Breathe): AsyncGenerator<Chunk> {
+    for (const chunk of chunks) {
+      yield chunk;
+      size += Buffer.byteLength(chunk);
+      await breathe();
+    }
+  }
+  const fillsTerminal = process.stdout.isTTY && isStandardOutput(output);
+  await withProgress(
+    () => `${counted(size, 'byte')} of the export`,
+    (breathe) => writeOutput(output, counting(breathe), [input]),
+    !fillsTerminal,
+  );
+}
+
+async function chunksOf(
   file: string,
   run: Run,
   { to, steps, module }: ExportOptions,
-): Promise<Uint8Array[]> {
+): Promise<Iterable<Chunk>> {
   const { exportRun } = await import('../export/export'); // Not loaded for other commands.
-  const chunks: Uint8Array[] = [];
-  let size = 0;
   try {
-    await withProgress(
-      () => `${counted(size, 'byte')} of the export`,
-      async (breathe) => {
-        for (const chunk of exportRun(run, to, { range: steps, module })) {
-          const bytes = typeof chunk === 'string' ? Buffer.from(chunk) : chunk;
-          chunks.push(bytes);
-          size += bytes.length;
-          await breathe();
-        }
-      },
-    );
+    return exportRun(run, to, { range: steps, module });
   } catch (error) {
     if (!(error instanceof ExportError)) throw error;
     const from = steps?.from ?? 0;
@@ -90,7 +95,6 @@ async function render(
         : '';
     throw new Failure(`${nameOf(file)}: ${error.message}${advice}`);
   }
-  return chunks;
 }
 
 function parseRange(text: string): StepRange {

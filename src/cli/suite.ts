@@ -35,6 +35,6 @@ async function writeSuite({ stop = DEFAULT_STOP, seed, output }: SuiteOptions): 
   const { OPENING, testFile, wholeRun } = await import('../export/unittest-file');
   await vetOutput(output, [], OPENING);
   const clips = sample(stop, seed).map((grid) => wholeRun(flatten(grid), stop));
-  await writeOutput(output, [...testFile(stop, clips)], []);
+  await writeOutput(output, testFile(stop, clips), []);
   tell(`Made tests on ${counted(clips.length, 'grid')}, from seed ${seed} (stop rule: ${stop})`);
 }

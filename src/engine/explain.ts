@@ -1,5 +1,5 @@
 import { type Cell, cellAt, cellName, type FlatGrid } from './grid';
-import { capacity, neighbours, overflowingIndices, overflows } from './rule';
+import { capacity, forEachOverflow, neighbours, overflows } from './rule';
 import { counted, listed, signed } from './words';
 
 export function valueAt(grid: FlatGrid, [row, column]: Cell): number {
@@ -23,12 +23,12 @@ export function rivals(grid: FlatGrid, cell: Cell): [positive: Cell, negative: C
 export function contestedCells(grid: FlatGrid): Cell[] {
   const [POSITIVE, NEGATIVE] = [1, 2];
   const claims = new Uint8Array(grid.values.length);
-  for (const index of overflowingIndices(grid)) {
+  forEachOverflow(grid, (index) => {
     const claim = grid.values[index] > 0 ? POSITIVE : NEGATIVE;
     for (const [row, column] of neighbours(grid, cellAt(grid, index))) {
       claims[row * grid.columns + column] |= claim;
     }
-  }
+  });
   const cells: Cell[] = [];
   claims.forEach((claim, index) => {
     if (claim === POSITIVE + NEGATIVE) cells.push(cellAt(grid, index));

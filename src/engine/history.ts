@@ -43,16 +43,23 @@ export class History {
 
 /** A board counts only up to seven items a cell, and the starting grid may hold more. */
 export function censusOfStart(grid: FlatGrid): Census {
-  const { values } = grid;
-  let [positiveItems, negativeItems] = [0, 0];
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
-    const items = Math.abs(value);
-    // Signs are too random to branch on.
-    positiveItems += (items + value) / 2;
-    negativeItems += (items - value) / 2;
+  const { columns, values } = grid;
+  const census = { overflowing: 0, positiveItems: 0, negativeItems: 0 };
+  for (let first = 0; first < values.length; first += columns) {
+    addItems(census, values, first, first + columns);
   }
-  let overflowing = 0;
-  forEachOverflow(grid, () => overflowing++);
-  return { overflowing, positiveItems, negativeItems };
+  forEachOverflow(grid, () => census.overflowing++);
+  return census;
+}
+
+function addItems(census: Census, values: FlatGrid['values'], first: number, end: number): void {
+  let all = 0;
+  let balance = 0;
+  for (let index = first; index < end; index++) {
+    // Signs are too random to branch on.
+    all += Math.abs(values[index]);
+    balance += values[index];
+  }
+  census.positiveItems += (all + balance) / 2;
+  census.negativeItems += (all - balance) / 2;
 }

@@ -26,8 +26,9 @@ export function pack(grid: FlatGrid, layout = new Layout(grid)): Packed {
   const { rows, columns, values } = grid;
   const words = new Int32Array(layout.words);
   for (let line = 0; line < layout.lines; line++) {
-    for (let strip = 0; strip < layout.strips; strip++)
+    for (let strip = 0; strip < layout.strips; strip++) {
       packLine(values, words, layout, strip, line);
+    }
   }
   return { rows, columns, words, sign: 1, fours: FOURS_EVEN };
 }
@@ -39,8 +40,9 @@ export function unpack(
   const { rows, columns } = packed;
   const values = new Int8Array(rows * columns);
   for (let line = 0; line < layout.lines; line++) {
-    for (let strip = 0; strip < layout.strips; strip++)
+    for (let strip = 0; strip < layout.strips; strip++) {
       unpackLine(packed, values, layout, strip, line);
+    }
   }
   return { rows, columns, values };
 }

@@ -21,41 +21,36 @@ export function neighbours({ rows, columns }: Size, [row, column]: Cell): Cell[]
   return around.filter(([r, c]) => r >= 0 && r < rows && c >= 0 && c < columns);
 }
 
-/** The row-order index of each overflowing cell. */
-export function overflowingIndices(grid: FlatGrid): number[] {
-  const found: number[] = [];
-  forEachOverflow(grid, (index) => found.push(index));
-  return found;
-}
-
 /** The overflowing cells in row order, for grids on which a list of them would itself be a burden. */
 export function* overflowingCells(grid: FlatGrid): Generator<Cell> {
   for (let row = 0; row < grid.rows; row++) {
     const found: number[] = [];
-    forEachOverflow(grid, (index) => found.push(index), row, row + 1);
+    forEachOverflowIn(grid, row, (index) => found.push(index));
     for (const index of found) yield cellAt(grid, index);
   }
 }
 
-export function forEachOverflow(
-  grid: FlatGrid,
-  visit: (index: number) => void,
-  firstRow = 0,
-  endRow = grid.rows,
-): void {
+/** Visits the index of each overflowing cell, in row order. */
+export function forEachOverflow(grid: FlatGrid, visit: (index: number) => void): void {
+  for (let row = 0; row < grid.rows; row++) forEachOverflowIn(grid, row, visit);
+}
+
+function forEachOverflowIn(grid: FlatGrid, row: number, visit: (index: number) => void): void {
   const { columns, values } = grid;
-  for (let row = firstRow, index = row * columns; row < endRow; row++) {
-    const inner = capacity(grid, row, 1);
-    for (let column = 0; column < columns; column++, index++) {
-      const atEnd = column === 0 || column === columns - 1;
-      if (atEnd ? overflows(grid, row, column) : Math.abs(values[index]) >= inner) visit(index);
-    }
+  const first = row * columns;
+  const last = first + columns - 1;
+  const inner = capacity(grid, row, 1);
+  if (overflows(grid, row, 0)) visit(first);
+  for (let index = first + 1; index < last; index++) {
+    if (Math.abs(values[index]) >= inner) visit(index);
   }
+  if (last > first && overflows(grid, row, columns - 1)) visit(last);
 }
 
 /** The overflowing cells in row order, or null if there are none. */
 export function getOverflowList(grid: Grid): Cell[] | null {
   const flat = flatten(grid);
-  const found = overflowingIndices(flat);
-  return found.length > 0 ? found.map((index) => cellAt(flat, index)) : null;
+  const found: Cell[] = [];
+  forEachOverflow(flat, (index) => found.push(cellAt(flat, index)));
+  return found.length > 0 ? found : null;
 }

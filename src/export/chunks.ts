@@ -1,3 +1,5 @@
+export type Chunk = string | Uint8Array;
+
 const CHUNK_LENGTH = 1 << 16;
 
 /** Many small pieces of text as a few large ones, which are far cheaper to hold and to write. */

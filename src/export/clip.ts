@@ -2,6 +2,7 @@ import { contestedCells } from '../engine/explain';
 import type { Cell, FlatGrid, Size } from '../engine/grid';
 import type { Run } from '../engine/run';
 import { grouped } from '../engine/words';
+import type { Chunk } from './chunks';
 
 /** Both ends are included. Step 0 is the starting grid. */
 export interface StepRange {
@@ -19,7 +20,7 @@ export interface Exporter {
   limits: (size: Size) => { frames: number; cells: number };
   /** Throws an `ExportError` if the format cannot show this run at all. */
   check?: (run: Run) => void;
-  write: (clip: Clip) => Iterable<string | Uint8Array>;
+  write: (clip: Clip) => Iterable<Chunk>;
 }
 
 export function* framesOf({ run, from, to }: Clip): Generator<[step: number, grid: FlatGrid]> {

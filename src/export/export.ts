@@ -1,5 +1,6 @@
 import type { Size } from '../engine/grid';
 import type { Run } from '../engine/run';
+import type { Chunk } from './chunks';
 import type { Clip, Exporter, StepRange } from './clip';
 import { ExportError, RangeNeededError } from './error';
 import { EXPORT_FORMATS, type ExportFormat } from './formats';
@@ -28,7 +29,7 @@ export function exportRun(
   run: Run,
   format: ExportFormat,
   { range, module }: ExportOptions = {},
-): Iterable<string | Uint8Array> {
+): Iterable<Chunk> {
   if (!range || range.to > run.reached) run.finish();
   const clip: Clip = { run, ...(range ?? { from: 0, to: run.reached }) };
   const { from, to } = clip;

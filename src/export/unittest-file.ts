@@ -3,7 +3,7 @@ import { cellName, type FlatGrid, flatten } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { overflowingCells } from '../engine/rule';
 import { Run } from '../engine/run';
-import { gridLines, writeJson } from '../format/write';
+import { piecesOf, settingOf, writeJson } from '../format/write';
 import CHECKS from '../python/checks.py';
 import COURSE from '../python/course.py';
 import { inChunks } from './chunks';
@@ -89,9 +89,10 @@ function* literal(grid: FlatGrid, depth: number): Generator<string> {
   }
   const indent = INDENT.repeat(depth);
   yield '[\n';
-  for (const row of gridLines(grid, 'python').rows) {
-    yield `${indent}${INDENT}${row.slice(1, -1)},\n`;
-  }
+  yield* piecesOf(grid, {
+    ...settingOf(grid, 'python'),
+    ends: () => [`${indent}${INDENT}[`, '],\n'],
+  });
   yield `${indent}]`;
 }
 

@@ -3,27 +3,46 @@ import type { StopRule } from '../engine/outcome';
 
 export type Form = 'rows' | 'table' | 'python' | 'csv' | 'tsv';
 
-/** A grid's text in pieces, so that comments can be put back between them. */
-export interface GridLines {
-  /** One line for each row, made as it is asked for. */
-  rows: Iterable<string>;
-  /** The line above, between and below the rows of a ruled table. */
-  rule?: string;
+/** How the rows of a grid are set out as text. */
+export interface Setting {
+  separator: string;
+  /** Shorter numbers are padded to this length. */
+  width: number;
+  /** What stands before and after the cells of a row. */
+  ends: (row: number) => [opening: string, closing: string];
+  /** One column's share of the line above, between and below the rows of a ruled table. */
+  stroke?: string;
 }
+
+/** The most cells in one piece of text. A single row may have millions. */
+const STRETCH = 3000;
 
 export function writeGrid(grid: FlatGrid, form: Form): string {
-  return [...linesOf(grid, form)].join('');
+  return [...piecesOf(grid, settingOf(grid, form))].join('');
 }
 
-/** A grid's text a line at a time, each with its line break. */
-export function* linesOf(grid: FlatGrid, form: Form): Generator<string> {
-  const { rows, rule } = gridLines(grid, form);
-  const ruled = rule && `${rule}\n`;
-  if (ruled) yield ruled;
-  for (const row of rows) {
-    yield `${row}\n`;
-    if (ruled) yield ruled;
+/** A grid's text, made as it is asked for. A piece ends where a row does, if not before. */
+export function* piecesOf(grid: FlatGrid, setting: Setting): Generator<string> {
+  const { rows, columns } = grid;
+  const { separator, ends, stroke } = setting;
+  const spell = spellerOf(grid, setting);
+  const rule = stroke ? rulePieces(stroke, columns) : [];
+  yield* rule;
+  for (let row = 0, first = 0; row < rows; row++, first += columns) {
+    const [opening, closing] = ends(row);
+    for (let start = 0; start < columns; start += STRETCH) {
+      const end = Math.min(start + STRETCH, columns);
+      const cells = spell(first + start, first + end);
+      yield (start === 0 ? opening : separator) + cells + (end === columns ? closing : '');
+    }
+    if (stroke) yield* rule;
   }
+}
+
+export function rulePieces(stroke: string, columns: number): string[] {
+  const stretches = Math.floor(columns / STRETCH);
+  const whole = Array<string>(stretches).fill(stroke.repeat(STRETCH));
+  return ['|', ...whole, `${stroke.repeat(columns % STRETCH)}\n`];
 }
 
 /** The text of a new `.grid` file. */
@@ -37,29 +56,34 @@ export function stopLine(stop: StopRule): string {
 
 /** A grid as a JSON array of rows. */
 export function writeJson(grid: FlatGrid): string {
-  return `[[${[...joinCells(grid, ',', 0)].join('],[')}]]`;
+  return [...jsonPieces(grid)].join('');
 }
 
-export function gridLines(grid: FlatGrid, form: Form): GridLines {
+export function jsonPieces(grid: FlatGrid): Generator<string> {
+  const last = grid.rows - 1;
+  const ends: Setting['ends'] = (row) => [row === 0 ? '[[' : ',[', row === last ? ']]' : ']'];
+  return piecesOf(grid, { separator: ',', width: 0, ends });
+}
+
+export function settingOf(grid: FlatGrid, form: Form): Setting {
+  const bare: Setting['ends'] = () => ['', '\n'];
   switch (form) {
     case 'rows':
-      return { rows: joinCells(grid, ' ', widestIn(grid)) };
+      return { separator: ' ', width: widestIn(grid), ends: bare };
     case 'csv':
-      return { rows: joinCells(grid, ',', 0) };
+      return { separator: ',', width: 0, ends: bare };
     case 'tsv':
-      return { rows: joinCells(grid, '\t', 0) };
-    case 'python': {
-      const last = grid.rows - 1;
-      const bracket = (row: string, at: number) =>
-        `${at === 0 ? '[' : ' '}[${row}]${at === last ? ']' : ','}`;
-      return { rows: joinCells(grid, ', ', widestIn(grid), bracket) };
-    }
+      return { separator: '\t', width: 0, ends: bare };
+    case 'python':
+      return {
+        separator: ', ',
+        width: widestIn(grid),
+        ends: (row) => [row === 0 ? '[[' : ' [', row === grid.rows - 1 ? ']]\n' : '],\n'],
+      };
     case 'table': {
       const width = Math.max(widestIn(grid), 2);
-      return {
-        rows: joinCells(grid, '  | ', width, (row) => `| ${row}  |`),
-        rule: `|${`${'-'.repeat(width + 3)}|`.repeat(grid.columns)}`,
-      };
+      const stroke = `${'-'.repeat(width + 3)}|`;
+      return { separator: '  | ', width, ends: () => ['| ', '  |\n'], stroke };
     }
   }
 }
@@ -80,28 +104,24 @@ const SMALL = 7;
 const GROUP = 3;
 
 /** Joining costs by the piece, so cells are spelled in groups, and each small group only once. */
-function* joinCells(
-  { rows, columns, values }: FlatGrid,
-  separator: string,
-  width: number,
-  enclose?: (cells: string, row: number) => string,
-): Generator<string> {
+function spellerOf(
+  { values }: FlatGrid,
+  { separator, width }: Setting,
+): (from: number, to: number) => string {
   const spell = (start: number, end: number): string => {
     const first = String(values[start]).padStart(width);
     return start + 1 < end ? first + separator + spell(start + 1, end) : first;
   };
   const spelled = new Array<string | undefined>(16 ** GROUP);
-  const pieces = new Array<string>(Math.ceil(columns / GROUP));
-  for (let row = 0; row < rows; row++) {
-    const rowEnd = (row + 1) * columns;
-    for (let piece = 0, start = row * columns; start < rowEnd; piece++, start += GROUP) {
-      const end = Math.min(start + GROUP, rowEnd);
+  return (from, to) => {
+    const groups = new Array<string>(Math.ceil((to - from) / GROUP));
+    for (let group = 0, start = from; start < to; group++, start += GROUP) {
+      const end = Math.min(start + GROUP, to);
       const key = keyOf(values, start, end);
-      pieces[piece] = key < 0 ? spell(start, end) : (spelled[key] ??= spell(start, end));
+      groups[group] = key < 0 ? spell(start, end) : (spelled[key] ??= spell(start, end));
     }
-    const cells = pieces.join(separator);
-    yield enclose ? enclose(cells, row) : cells;
-  }
+    return groups.join(separator);
+  };
 }
 
 /** A digit from 1 to 15 for each value, or −1 if one is not small. */

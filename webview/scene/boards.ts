@@ -1,7 +1,7 @@
 import { isOnGrid } from '../../src/engine/area';
 import { contestedCells, givers } from '../../src/engine/explain';
-import { type Cell, cellAt, cellName, differingCells } from '../../src/engine/grid';
-import { overflowingIndices } from '../../src/engine/rule';
+import { type Cell, cellName, differingCells } from '../../src/engine/grid';
+import { overflowingCells } from '../../src/engine/rule';
 import { grouped } from '../../src/engine/words';
 import type { Comparison } from '../../src/protocol';
 import type { Scene } from '../board/scene';
@@ -58,7 +58,7 @@ function listsOf(
 ): [PaneScene, PaneScene] {
   const { grid } = board;
   const named = (cells: Cell[]): string => cells.map(cellName).join(', ') || 'no cells';
-  const right = overflowingIndices(grid).map((index) => cellAt(grid, index));
+  const right = [...overflowingCells(grid)];
   const onGrid = returned?.filter((cell) => isOnGrid(grid, cell));
   const listed = new Set(onGrid?.map(([row, column]) => row * grid.columns + column));
   return [

@@ -37,8 +37,9 @@ export function* rewrite(sheet: Sheet, plan: Plan): Job<TextEdit[]> {
     edits.push(edit);
   }
   if (plan.row.removed > 0) edits.push(deleteRows(sheet, plan.row));
-  if (plan.row.added > 0)
+  if (plan.row.added > 0) {
     edits.push(...(yield* insertRows(sheet, plan, usualGap(sheet, around), ending)));
+  }
   return edits;
 }
 

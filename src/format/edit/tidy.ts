@@ -1,7 +1,7 @@
 import { inTurns, type Job } from '../../engine/job';
 import type { GridSyntax } from '../syntax';
 import { lineBreakOf, lineEnd, lineStart, type Span, type TextEdit, textOf } from '../text';
-import { type Form, gridLines, stopLine } from '../write';
+import { type Form, piecesOf, rulePieces, settingOf, stopLine } from '../write';
 import { type Field, lengthOf, type Sheet, stretch, type Strip, widthOf } from './fields';
 
 /** A line between two rows that has no comment, with the line break before it. */
@@ -121,12 +121,14 @@ export function* convert(syntax: GridSyntax, target: Form, prefix: string): Job<
   let taken = 0;
   const isBefore = (offset: number) => taken < comments.length && comments[taken].start < offset;
   const take = () => textOf(text, comments[taken++]);
-  const { rows, rule } = gridLines(syntax.grid, target);
+  const { grid } = syntax;
+  const { stroke, ...setting } = settingOf(grid, target);
+  const rule = stroke && rulePieces(stroke, grid.columns).join('').trimEnd();
   let row = 0;
-  for (const cells of rows) {
+  for (const cells of linesIn(piecesOf(grid, setting))) {
     const rowEnd = syntax.rowSpan(row).end;
     while (isBefore(rowEnd)) lines.push(take());
-    const next = ++row < syntax.grid.rows ? syntax.rowSpan(row).start : end;
+    const next = ++row < grid.rows ? syntax.rowSpan(row).start : end;
     const ownsComment = isBefore(next) && isBefore(lineEnd(text, rowEnd));
     lines.push(...(rule ? [rule] : []), ownsComment ? `${cells}  ${take()}` : cells);
     yield;
@@ -136,4 +138,14 @@ export function* convert(syntax: GridSyntax, target: Form, prefix: string): Job<
   lines.push(...(rule ? [rule] : []), ...ownLine(words));
   while (isBefore(end)) lines.push(take());
   return [{ start, end, text: lines.join(lineBreakOf(text)) }];
+}
+
+function* linesIn(pieces: Iterable<string>): Generator<string> {
+  let line = '';
+  for (const piece of pieces) {
+    line += piece;
+    if (!piece.endsWith('\n')) continue;
+    yield line.slice(0, -1);
+    line = '';
+  }
 }

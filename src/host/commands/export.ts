@@ -2,6 +2,7 @@ import { commands, ProgressLocation, type Uri, window } from 'vscode';
 import { type Job, unless } from '../../engine/job';
 import type { Run } from '../../engine/run';
 import { grouped } from '../../engine/words';
+import type { Chunk } from '../../export/chunks';
 import {
   EXPORT_FORMATS,
   type ExportFormat,
@@ -14,8 +15,6 @@ import { plain } from '../workbench/errors';
 import { baseName, sameUri, suggestion, writeSafely } from '../workbench/files';
 import type { OpenGrid } from '../document/open-grid';
 import { inSlices } from '../document/slices';
-
-type Chunk = string | Uint8Array;
 
 export async function exportGrid(grid: OpenGrid): Promise<void> {
   const choices = Object.entries(EXPORT_FORMATS).map(([format, { label, extension }]) => ({

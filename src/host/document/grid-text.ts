@@ -48,11 +48,7 @@ export class GridText implements Editable {
 
   async apply(revise: Revise): Promise<boolean> {
     if (this.readOnly) throw new Error('This document is read-only.');
-    // The last keystrokes may still be on their way when a tab closes.
-    if (this.document.isClosed) {
-      this.document = await workspace.openTextDocument(this.document.uri);
-      this.latest = undefined;
-    }
+    await this.reopenIfClosed();
     await this.read();
     const { document, version } = this;
     const { edits, syntax } = await inSlices(revise());
@@ -60,9 +56,16 @@ export class GridText implements Editable {
     if (edits.length === 0) return true;
     this.foreseen = syntax;
     if (!(await applyTo(document, edits))) return false;
-    if (document.isDirty || document.isClosed) return true;
+    if (document.isDirty || this.document.isClosed) return true;
     // That is the only sign that the API gives of "read-only in this session".
     throw new Error('This document is read-only, so VS Code will not save the edit.');
+  }
+
+  /** The last keystrokes may still be on their way when a tab closes. */
+  private async reopenIfClosed(): Promise<void> {
+    if (!this.document.isClosed) return;
+    this.document = await workspace.openTextDocument(this.document.uri);
+    this.latest = undefined;
   }
 
   /** Any number of these share one reading, and each turns to a newer text if one comes. */

@@ -1,8 +1,8 @@
 import { Diagnostic, DiagnosticSeverity, type TextDocument, Uri } from 'vscode';
 import { describeCell } from '../../engine/explain';
-import { cellAt, cellName } from '../../engine/grid';
+import { cellAt, cellName, type FlatGrid } from '../../engine/grid';
 import { describeOutcome, type Outcome } from '../../engine/outcome';
-import { overflowingIndices } from '../../engine/rule';
+import { forEachOverflow } from '../../engine/rule';
 import { grouped } from '../../engine/words';
 import { GridSyntaxError } from '../../format/error';
 import type { Reading } from '../document/reading';
@@ -29,7 +29,7 @@ export function diagnose(
   }
 
   const { grid } = reading;
-  const overflowing = overflowingIndices(grid);
+  const { overflowing, count, other } = survey(grid);
   const findings: Finding[] = [];
   const [first] = overflowing;
 
@@ -43,7 +43,6 @@ export function diagnose(
       outcome.steps,
     ]);
   }
-  const other = overflowing.find((index) => grid.values[index] * grid.values[first] < 0);
   if (other !== undefined) {
     const cells = [first, other].map((index) => cellName(cellAt(grid, index))).join(' and ');
     findings.push([
@@ -53,14 +52,14 @@ export function diagnose(
   }
 
   const room = MAX_DIAGNOSTICS - findings.length;
-  const listed = overflowing.length > room ? room - 1 : overflowing.length;
+  const listed = count > room ? room - 1 : count;
   for (const index of overflowing.slice(0, listed)) {
     findings.push([index, describeCell(grid, cellAt(grid, index))]);
   }
-  if (listed < overflowing.length) {
+  if (listed < count) {
     findings.push([
       overflowing[listed],
-      `${grouped(overflowing.length - listed)} more cells overflow, from here on`,
+      `${grouped(count - listed)} more cells overflow, from here on`,
     ]);
   }
 
@@ -69,6 +68,19 @@ export function diagnose(
     const target = commandLink(SHOW_CELL, [document.uri.toString(), cellAt(grid, index), step]);
     return Object.assign(diagnostic, { source: SOURCE, code: { value: 'show on board', target } });
   });
+}
+
+/** The first overflowing cells, how many there are in all, and the first of the other sign. */
+function survey(grid: FlatGrid): { overflowing: number[]; count: number; other?: number } {
+  const { values } = grid;
+  const overflowing: number[] = [];
+  let count = 0;
+  let other: number | undefined;
+  forEachOverflow(grid, (index) => {
+    if (count++ < MAX_DIAGNOSTICS) overflowing.push(index);
+    if (values[index] * values[overflowing[0]] < 0) other ??= index;
+  });
+  return { overflowing, count, other };
 }
 
 /** VS Code percent-decodes the arguments once too often, so they must hold no percent sign. */

@@ -1,13 +1,18 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import {
   chmodSync,
   closeSync,
   lstatSync,
+  mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { commandLine } from './program';
 
 const GRID = '2 0\n0 0\n';
@@ -86,6 +91,47 @@ describe('the files that commands write', () => {
       assert.ok(lstatSync(cli.path('link.json')).isSymbolicLink());
       assert.equal(JSON.parse(read('target.json')).steps, 1);
     }
+  });
+
+  onUnix('are left as they were by Ctrl+C, with no draft beside them', async () => {
+    const wave = `${'3 '.repeat(1000)}\n`.repeat(1000);
+    const named = (name) => readdirSync(cli.path()).filter((file) => file.startsWith(name));
+    write('old.gif', 'kept');
+    for (const name of ['old.gif', 'new.gif']) {
+      const child = cli.start(['export', '-', '--to', 'gif', '--steps', '0-200', '-o', name], wave);
+      while (!named(`${name}.`).length && child.exitCode === null) await sleep(2);
+      child.kill('SIGINT');
+      assert.deepEqual(await once(child, 'exit'), [130, null]);
+    }
+    assert.deepEqual(
+      [named('old.gif'), named('new.gif'), read('old.gif')],
+      [['old.gif'], [], 'kept'],
+    );
+  });
+
+  it('are left as they were when the disk fills up', function () {
+    const onSmallDisk = (command, input = '') =>
+      spawnSync(
+        'unshare',
+        [
+          '-Urm',
+          'sh',
+          '-c',
+          `mount -t tmpfs -o size=16k none "$0" && cd "$0" && ${command}`,
+          cli.path('disk'),
+          process.execPath,
+          cli.script(),
+        ],
+        { input, encoding: 'utf8' },
+      );
+    mkdirSync(cli.path('disk'));
+    if (onSmallDisk('true').status !== 0) this.skip(); // Only Linux lends a user a disk.
+    const { stdout, stderr } = onSmallDisk(
+      'echo kept > run.txt; "$1" "$2" export - --to text -o run.txt; echo $?; cat *',
+      `${'0 '.repeat(100)}\n`.repeat(100),
+    );
+    assert.match(stderr, /run\.txt: no space left on device/);
+    assert.equal(stdout.slice(0, 100), '2\nkept\n');
   });
 
   it('are made by new, under the stop rule that counted their steps', () => {

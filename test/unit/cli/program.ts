@@ -21,6 +21,7 @@ export function commandLine() {
     });
   });
   return {
+    script,
     path: (name = '') => join(folder(), name),
     run: (args: string[], input: string | Buffer = '', options: SpawnSyncOptions = {}) =>
       spawnSync(process.execPath, [script(), ...args], {

@@ -7,7 +7,7 @@ import * as edit from '../../../src/format/edit';
 import { applyEdits, type TextEdit } from '../../../src/format/edit';
 import { parseGrid, readGrid } from '../../../src/format/read';
 import type { GridSyntax } from '../../../src/format/syntax';
-import { type Form, writeGrid } from '../../../src/format/write';
+import { type Form, writeGrid, writeJson } from '../../../src/format/write';
 import { FORMS, gridsUpTo, lineBreaks } from './forms';
 
 const TARGETS: Form[] = ['rows', 'table', 'python', 'csv', 'tsv'];
@@ -156,6 +156,22 @@ describe('editing a grid', () => {
         const text = writeGrid(grid, from);
         assert.equal(applyEdits(text, convertGrid(readGrid(text), to).edits), writeGrid(grid, to));
       }
+    }
+  });
+
+  it('writes rows that are longer than one piece of text', () => {
+    for (const columns of [2999, 3000, 3001, 6000]) {
+      const cells = Array.from({ length: columns }, (_, at) => (at % 11 ? (at % 5) - 2 : at));
+      const rows = [cells, cells.toReversed()];
+      const plain = rows.map((row) => `${row.join(' ')}\n`).join('');
+      assert.equal(writeJson(flatten(rows)), JSON.stringify(rows));
+      for (const form of TARGETS) {
+        const text = writeGrid(flatten(rows), form);
+        assert.deepEqual(parseGrid(text).grid, rows);
+        assert.equal(applyEdits(plain, convertGrid(readGrid(plain), form).edits), text);
+      }
+      const lines = writeGrid(flatten(rows), 'table').trimEnd().split('\n');
+      assert.equal(new Set(lines.map((line) => line.length)).size, 1);
     }
   });
 
