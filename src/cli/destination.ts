@@ -4,14 +4,15 @@ import {
   type BigIntStats,
   constants,
   createReadStream,
+  createWriteStream,
   fstatSync,
   lstatSync,
   mkdirSync,
   statSync,
 } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import { findDefinitions } from '../check/finding/definitions';
 import type { Chunk } from '../export/chunks';
 import { Failure, systemFailure } from './failure';
@@ -23,6 +24,7 @@ const [STDIN, STDOUT] = [0, 1];
 /** What students hand in. A slip such as `--csv class/*` would make the first of them the output. */
 export const SUBMISSION = /\.(py|py\.txt|ipynb|zip)$/i;
 const LARGEST_SOLUTION = 1 << 20;
+const BUFFERED_BYTES = 1 << 18;
 const OPEN_DESCRIPTOR = /^\/(dev\/(std|fd\/)|proc\/[^/]+\/fd\/)/;
 
 /**
@@ -60,11 +62,13 @@ export async function writeOutput(path: string, source: Chunks, inputs: string[]
     return;
   }
   const { default: replaceAtomically } = await import('write-file-atomic');
+  const appendTo = (file: string) =>
+    pipeline(chunks, createWriteStream(file, { flags: 'a', highWaterMark: BUFFERED_BYTES }));
   // The library takes no stream, but it awaits this hook, whatever its types say.
-  const tmpfileCreated = (draft: string): unknown => writeFile(draft, chunks);
+  const tmpfileCreated = (draft: string): unknown => appendTo(draft);
   try {
     if (isReplaceable(path)) await replaceAtomically(path, '', { tmpfileCreated });
-    else await writeFile(path, chunks, { flag: 'a' });
+    else await appendTo(path);
   } catch (error) {
     throw systemFailure(path, error);
   }

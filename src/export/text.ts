@@ -1,18 +1,17 @@
 import { piecesOf, settingOf } from '../format/write';
 import { inChunks } from './chunks';
-import { type Clip, type Exporter, framesOf, stepTitle } from './clip';
+import { type Exporter, framesOf, stepTitle } from './clip';
 
 export const text: Exporter = {
   limits: () => ({ frames: 100_000, cells: 5_000_000 }),
 
-  write: (clip) => inChunks(piecesOfRun(clip)),
+  *write(clip) {
+    let gap = '';
+    for (const [step, grid] of framesOf(clip)) {
+      yield `${gap}${stepTitle(step)}\n`;
+      yield* inChunks(piecesOf(grid, settingOf(grid, 'table')));
+      gap = '\n';
+    }
+    yield `\n${clip.run.summary}\n`;
+  },
 };
-
-function* piecesOfRun(clip: Clip): Generator<string> {
-  for (const [step, grid] of framesOf(clip)) {
-    yield `${stepTitle(step)}\n`;
-    yield* piecesOf(grid, settingOf(grid, 'table'));
-    yield '\n';
-  }
-  yield `${clip.run.summary}\n`;
-}
