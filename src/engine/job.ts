@@ -11,14 +11,17 @@ export function complete<Result>(job: Job<Result>): Result {
   }
 }
 
-/** What `make` gives for each index below `count`, with a pause after each. */
-export function* inTurns<Item>(count: number, make: (index: number) => Item): Job<Item[]> {
-  const items: Item[] = [];
-  for (let index = 0; index < count; index++) {
-    items.push(make(index));
+/** A `map` with a pause after each item. */
+export function* inTurns<Item, Made>(
+  items: Iterable<Item>,
+  make: (item: Item) => Made,
+): Job<Made[]> {
+  const made: Made[] = [];
+  for (const item of items) {
+    made.push(make(item));
     yield;
   }
-  return items;
+  return made;
 }
 
 /** The same job, which gives undefined as soon as it is no longer wanted. */

@@ -16,8 +16,8 @@ export interface Delimited {
   labels?: 'numbers' | 'names';
   /** The rows with their header and outer rules. */
   extent: Span;
-  /** The rules that follow the columns. Worked out on demand, as few edits need them. */
-  rules(): Rule[];
+  /** The rules that follow the columns. Worked out one at a time, as few edits need them. */
+  rules(): Iterable<Rule>;
 }
 
 export interface Header extends Span {

@@ -44,6 +44,10 @@ export class Spans {
   }
 }
 
+export function indicesBelow(count: number): Iterable<number> {
+  return Array(count).keys();
+}
+
 /** How many indices pass a test that, once failed, is failed by all later ones. */
 export function countWhile(length: number, test: (index: number) => boolean): number {
   let low = 0;
@@ -113,7 +117,7 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 /** The same change as `edits`, sorted, and without the text that would only replace itself. */
 export function* minimize(text: string, edits: TextEdit[]): Job<TextEdit[]> {
   edits.sort((a, b) => a.start - b.start || a.end - b.end);
-  const trimmed = yield* inTurns(edits.length, (at) => trim(text, edits[at]));
+  const trimmed = yield* inTurns(edits, (edit) => trim(text, edit));
   return trimmed.filter((edit) => edit.start < edit.end || edit.text !== '');
 }
 

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { readGrid } from '../../src/format/read';
+import { writeGrid } from '../../src/format/write';
 import type { Board } from '../support/board';
 import { example } from '../support/grids';
 import { Window } from '../support/window';
@@ -123,18 +125,26 @@ async function typing(window: Window, board: Board) {
 
 function inHost(row) {
   const exchange = `${SCRATCH}/in-host.json`;
-  const sides = [1024, 2048];
-  writeFileSync(exchange, JSON.stringify(sides.map((side) => resolve(workload('wave', side)))));
+  const ruled = `${SCRATCH}/ruled.grid`;
+  const { grid } = readGrid(readFileSync(workload('wave', 1024), 'utf8'));
+  writeFileSync(ruled, writeGrid(grid, 'table'));
+  const files = {
+    'wave 1024': workload('wave', 1024),
+    'wave 2048': workload('wave', 2048),
+    'wave 1024 as a ruled table': ruled,
+  };
+  const names = Object.keys(files);
+  writeFileSync(exchange, JSON.stringify(Object.values(files).map((file) => resolve(file))));
   execFileSync(process.execPath, ['test/host/launch.mjs', 'out/bench/in-host.js']);
   const { activation, runs } = JSON.parse(readFileSync(exchange, 'utf8'));
   row('Activation', ms(activation));
-  runs.forEach(({ opening, running, open, closed }, i) => {
+  runs.forEach(({ opening, running, cell, column, open, closed }, i) => {
     row(
-      `Longest block of the extension host, side ${sides[i]}`,
-      `${ms(opening)} opening, ${ms(running)} running`,
+      `Longest block of the extension host, ${names[i]}`,
+      `${ms(opening)} opening, ${ms(running)} running, ${ms(cell)} editing a cell, ${ms(column)} deleting a column`,
     );
     row(
-      `Memory held by the host, side ${sides[i]}`,
+      `Memory held by the host, ${names[i]}`,
       `${Math.round(open)} MB open, ${Math.round(closed)} MB once closed`,
     );
   });

@@ -31,12 +31,25 @@ async function openAndRun(file: string) {
   delays.reset();
   await eventually(() => languages.getDiagnostics(uri)[0]?.message, /^Never ends/);
   const running = longest();
+  const open = heldMegabytes() - before;
+
+  const document = await workspace.openTextDocument(uri);
+  const blockOf = async (command: string) => {
+    await sleep(1000);
+    const { version } = document;
+    delays.reset();
+    await commands.executeCommand(`overflowGrid.${command}`);
+    await eventually(() => document.version > version, true);
+    await sleep(1000);
+    return longest();
+  };
+  const cell = await blockOf('addItem');
+  const column = await blockOf('deleteColumns');
   delays.disable();
 
-  const open = heldMegabytes() - before;
-  await commands.executeCommand('workbench.action.closeAllEditors');
+  await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
   await sleep(2000);
-  return { opening, running, open, closed: heldMegabytes() - before };
+  return { opening, running, cell, column, open, closed: heldMegabytes() - before };
 }
 
 export async function run() {

@@ -104,6 +104,8 @@ export function extremes() {
   const row = table('Extremes, whole process', 'Task', 'Time', 'Peak memory');
   const full = `${SCRATCH}/full.grid`;
   writeFileSync(full, `${'4 '.repeat(2048)}\n`.repeat(2048));
+  const line = `${SCRATCH}/line.grid`;
+  writeFileSync(line, `${Number.MAX_SAFE_INTEGER}${' 4'.repeat(2048 ** 2 - 1)}\n`);
   const out = ['-o', `${SCRATCH}/export`];
   const command = (...args: string[]) => ['dist/cli.js', ...args];
   const exported = (file: string, format: string, ...args: string[]) =>
@@ -124,6 +126,7 @@ export function extremes() {
     '`list --json`, 2048×2048, every cell overflowing': command('list', '--json', full),
     'Text export of that grid': exported(full, 'text'),
     '`unittest` export of that grid': exported(full, 'unittest'),
+    '`unittest` export of as many cells in one row, one of 16 digits': exported(line, 'unittest'),
     '`overflow` on a 7,073×1 grid, refused': ['-e', narrow],
     '`new 4x5 --steps 3`': command('new', '4x5', '--steps', '3', '--seed', '7'),
     '`new 40x50 --steps 30`': command('new', '40x50', '--steps', '30', '--seed', '7'),

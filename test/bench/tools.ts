@@ -7,6 +7,8 @@ export const RIGHT = 'test/fixtures/solutions/right/stable/plain.py';
 export const PEERS = 'test/bench/peers';
 const SEED = process.env.BENCH_SEED ?? '7';
 
+// Where this is set, every Node process begins by parsing a bundle of certificates.
+delete process.env.NODE_EXTRA_CA_CERTS;
 mkdirSync(SCRATCH, { recursive: true });
 
 const output = (program: string, args: string[]) =>

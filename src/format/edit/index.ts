@@ -62,7 +62,7 @@ function* draftStop({ text, stopLines }: GridSyntax, stop: StopRule): Draft {
   const top = lineStart(text, 0);
   const added = { start: top, end: top, text: stopLine(stop) + lineBreakOf(text) };
   if (stopLines.length === 0) return [added];
-  return yield* inTurns(stopLines.length, (at) => ({ ...stopLines[at], text: stop }));
+  return yield* inTurns(stopLines, ({ start, end }) => ({ start, end, text: stop }));
 }
 
 function* draftChange(syntax: GridSyntax, plan: Plan, concessions: Concession[]): Draft {

@@ -1,7 +1,15 @@
 import type { FlatGrid } from '../../engine/grid';
 import { inTurns, type Job } from '../../engine/job';
 import { changes, moved, type Plan, type Splice } from '../change';
-import { applyEdits, lineEnd, lineStart, matchAt, type Span, type TextEdit } from '../text';
+import {
+  applyEdits,
+  indicesBelow,
+  lineEnd,
+  lineStart,
+  matchAt,
+  type Span,
+  type TextEdit,
+} from '../text';
 import { type Field, type Sheet, stretch, withoutComments } from './fields';
 
 /** What may follow a row that has the end of its line to itself. */
@@ -15,7 +23,7 @@ export function* rewrite(sheet: Sheet, plan: Plan): Job<TextEdit[]> {
   const { text, syntax, lineBreak } = sheet;
   const { form, grid } = syntax;
   const ending = endingFor(sheet, plan);
-  const around = changes(plan.column) ? rewriteHeaderAndRules(sheet, plan, ending) : [];
+  const around = changes(plan.column) ? yield* rewriteHeaderAndRules(sheet, plan, ending) : [];
   const edits = [...around];
   for (let row = 0; row < grid.rows; row++) {
     const newRow = moved(row, plan.row);
@@ -80,12 +88,12 @@ function endingFor(sheet: Sheet, { grid }: Plan): string | undefined {
   return ending === table.delimiter ? '' : undefined;
 }
 
-function rewriteHeaderAndRules(sheet: Sheet, { column }: Plan, ending?: string): TextEdit[] {
+function* rewriteHeaderAndRules(sheet: Sheet, { column }: Plan, ending?: string): Job<TextEdit[]> {
   const row = sheet.row(0);
   const growth = sheet.write(row, sheet.splice(row, column)).text.length - (row.end - row.start);
   const write = (line: Span, strip: Span, fields: Field[], end?: string) =>
     sheet.write(end === undefined ? strip : { ...strip, end: line.end }, fields, end);
-  const edits = (sheet.table?.rules() ?? []).map(({ strokes, junction, ...rule }) => {
+  const edits = yield* inTurns(sheet.table?.rules() ?? [], ({ strokes, junction, ...rule }) => {
     const strip = sheet.strip(strokes, false);
     const whole = !junction && strokes.length === 1 && strip.fields[0];
     if (whole) return write(rule, strip, [stretch(whole, whole.text.length + growth)]);
@@ -148,7 +156,7 @@ function* insertRows(sheet: Sheet, plan: Plan, gap: string, ending?: string): Jo
   const strip = sheet.row(model);
   const fields = sheet.splice(strip, plan.column).map((field) => ({ ...field, value: NaN }));
   const tail = ending ?? text.slice(strip.end, end);
-  const fresh = yield* inTurns(added, (index) => {
+  const fresh = yield* inTurns(indicesBelow(added), (index) => {
     const step = syntax.hasLabels && !sheet.table ? at + index - model : 0;
     const cells = sheet.write(strip, fillRow(sheet, plan, fields, at + index), tail).text;
     return withoutComments(renumber(text, { start, end: strip.start }, step) + cells);

@@ -1,6 +1,14 @@
 import { inTurns, type Job } from '../../engine/job';
 import type { GridSyntax } from '../syntax';
-import { lineBreakOf, lineEnd, lineStart, type Span, type TextEdit, textOf } from '../text';
+import {
+  indicesBelow,
+  lineBreakOf,
+  lineEnd,
+  lineStart,
+  type Span,
+  type TextEdit,
+  textOf,
+} from '../text';
 import { type Form, piecesOf, rulePieces, settingOf, stopLine } from '../write';
 import { type Field, lengthOf, type Sheet, stretch, type Strip, widthOf } from './fields';
 
@@ -8,7 +16,7 @@ import { type Field, lengthOf, type Sheet, stretch, type Strip, widthOf } from '
 const DIVIDER = /(\r\n|\r(?!\n)|\n)[^#/,\r\n]*(?=[\r\n])/g;
 
 function rewriteGaps(sheet: Sheet, fresh: (gap: string) => string): Job<TextEdit[]> {
-  return inTurns(sheet.syntax.grid.rows - 1, (row) => {
+  return inTurns(indicesBelow(sheet.syntax.grid.rows - 1), (row) => {
     const gap = sheet.gapAfter(row);
     return { ...gap, text: fresh(textOf(sheet.text, gap)) };
   });
@@ -21,7 +29,7 @@ export const undivide = (sheet: Sheet) => rewriteGaps(sheet, (gap) => gap.replac
 export function respell(sheet: Sheet): Job<TextEdit[]> {
   const spell = (field: Field, place: number) =>
     place < sheet.labels ? field : sheet.fill(field, String(field.value), place);
-  return inTurns(sheet.syntax.grid.rows, (row) => {
+  return inTurns(indicesBelow(sheet.syntax.grid.rows), (row) => {
     const strip = sheet.row(row);
     return sheet.write(strip, strip.fields.map(spell));
   });
@@ -33,10 +41,6 @@ export function* align(sheet: Sheet): Job<TextEdit[]> {
   const { table, text, labels } = sheet;
   const { delimiter = ' ', borders = false } = table ?? {};
   const header = table?.header && sheet.strip(table.header.names);
-  const rules = (table?.rules() ?? []).map((rule) => ({
-    ...rule,
-    ...sheet.strip(rule.strokes, false),
-  }));
   const { fields } = sheet.row(0, 2);
   const isSpaced = ' |'.includes(delimiter);
   const margin = isSpaced ? 1 : Math.min(sheet.margin, header?.fields.at(1)?.lead ?? 1, 1);
@@ -49,13 +53,16 @@ export function* align(sheet: Sheet): Job<TextEdit[]> {
     strip?.fields.forEach(
       (field, at) => (widths[at] = Math.max(widths[at], lengthOf(field) - padding)),
     );
-  yield* inTurns(rows, (row) => widen(sheet.row(row)));
+  yield* inTurns(indicesBelow(rows), (row) => widen(sheet.row(row)));
   const widest = widths.slice(labels).reduce((a, b) => Math.max(a, b));
   if (isSpaced) widths.fill(widest, labels);
   widen(header);
   // A table that was ruled generously stays so.
-  const ruled = rules.find((rule) => rule.junction);
-  if (borders) widen(ruled, margin + trail);
+  for (const { junction, strokes } of table?.borders ? table.rules() : []) {
+    if (!junction) continue;
+    widen(sheet.strip(strokes, false), margin + trail);
+    break;
+  }
 
   const pad = (strip: Strip) =>
     strip.fields.map((field, place): Field => {
@@ -63,7 +70,7 @@ export function* align(sheet: Sheet): Job<TextEdit[]> {
       const lead = delimiter === '\t' ? 0 : width - lengthOf(field); // A tab finds its own column.
       return { ...field, joint: place === 0 || borders ? field.joint : joint, lead, trail };
     });
-  const padded = yield* inTurns(rows, (row) => {
+  const padded = yield* inTurns(indicesBelow(rows), (row) => {
     const [strip, { start, end }] = [sheet.row(row), sheet.syntax.rowSpan(row)];
     if (table) return sheet.write(strip, pad(strip));
     // A list comes onto one line, unless it has comments.
@@ -77,7 +84,8 @@ export function* align(sheet: Sheet): Job<TextEdit[]> {
 
   const model = pad(sheet.row(0));
   const growth = edits[0].text.length - (edits[0].end - edits[0].start);
-  const redrawn = rules.map(({ junction, ...strip }) => {
+  const redrawn = yield* inTurns(table.rules(), ({ junction, strokes: drawn }) => {
+    const strip = sheet.strip(drawn, false);
     const strokes = strip.fields.map((stroke, place, { length }) => {
       const width = widthOf(model[place]);
       if (junction) return stretch(stroke, width + Number(!borders && place < length - 1));

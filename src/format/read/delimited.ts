@@ -131,14 +131,18 @@ function describe(table: Table, lines: Span, emptyRow?: Line): ReturnType<Found[
   const line = headerRow ? page.lineAt(cells.rowSpans.at(0).start) : page.above;
   const names = line && namesOfColumns(table, line, whole, !!labels);
   const header = line && names && ({ ...line, kind: headerRow ?? 'names', names } as const);
-  const rulesIn = (start: number, end: number) =>
-    page.rules.within(start, end).flatMap((span) => ruleOf(text, span, whole.columns, borders));
+  function* rulesIn(start: number, end: number): Generator<Rule, undefined> {
+    for (const span of page.rules.within(start, end)) {
+      const rule = ruleOf(text, span, whole.columns, borders);
+      if (rule) yield rule;
+    }
+  }
   const start = lineStart(text, (header ?? cells.rowSpans.at(0)).start);
   const { end } = cells.rowSpans.at(cells.rows - 1);
   const lineAbove = lineStart(text, start - (text.endsWith('\r\n', start) ? 2 : 1));
   const extent = {
-    start: rulesIn(lineAbove, start).length > 0 ? lineAbove : start,
-    end: rulesIn(end, nextLine(text, nextLine(text, end))).at(0)?.end ?? end,
+    start: rulesIn(lineAbove, start).next().value ? lineAbove : start,
+    end: rulesIn(end, nextLine(text, nextLine(text, end))).next().value?.end ?? end,
   };
   const rules = () => rulesIn(extent.start, extent.end);
   const form: Delimited = { kind: 'delimited', delimiter, borders, header, labels, extent, rules };
@@ -166,14 +170,15 @@ const BETWEEN_JUNCTIONS = /[-=:_─━═—– ]+/g;
 const [LEFT_JUNCTIONS, INNER_JUNCTIONS] = ['┌├└╭╰┏┣┗╔╠╚╒╞╘', '┬┼┴┬┴┳╋┻╦╬╩╤╪╧'];
 
 /** A rule is the table's if it follows the columns or the borders, unlike a title's underline. */
-function ruleOf(text: string, span: Span, columns: number, borders: boolean): Rule | [] {
+function ruleOf(text: string, span: Span, columns: number, borders: boolean): Rule | undefined {
   const content = textOf(text, span);
-  if (/[`~*]/.test(content)) return [];
+  if (/[`~*]/.test(content)) return undefined;
   const side = JUNCTION.exec(content)?.[0];
   const strokes = matchesIn(text, span, side ? BETWEEN_JUNCTIONS : /\S+/g);
   if (side && strokes.length === columns) {
     const junction = INNER_JUNCTIONS.charAt(LEFT_JUNCTIONS.indexOf(side)) || side;
     return { ...span, strokes, junction };
   }
-  return (strokes.length === 1 ? borders : strokes.length === columns) ? { ...span, strokes } : [];
+  const follows = strokes.length === 1 ? borders : strokes.length === columns;
+  return follows ? { ...span, strokes } : undefined;
 }

@@ -4,8 +4,10 @@ import type { Span } from '../../format/text';
 
 export const LANGUAGE = 'overflow-grid';
 
-/** VS Code takes far longer over this many edits than over one that covers them all. */
-const MAX_SEPARATE_EDITS = 500;
+/** VS Code takes longer over more edits than this than over one that covers them all. */
+const MAX_SEPARATE_EDITS = 2500;
+/** VS Code would spend up to a second making an edit smaller, unless the edit has a label. */
+const LABEL = { label: 'Grid', needsConfirmation: false };
 
 export function rangeOf(document: TextDocument, { start, end }: Span): Range {
   return new Range(document.positionAt(start), document.positionAt(end));
@@ -19,7 +21,9 @@ export function editorEdits(document: TextDocument, edits: TextEdit[]): EditorEd
 /** Makes the edits as one step of undo. False if the document changed in the meantime. */
 export async function applyTo(document: TextDocument, edits: TextEdit[]): Promise<boolean> {
   const edit = new WorkspaceEdit();
-  edit.set(document.uri, editorEdits(document, edits));
+  for (const { range, newText } of editorEdits(document, edits)) {
+    edit.replace(document.uri, range, newText, LABEL);
+  }
   return workspace.applyEdit(edit);
 }
 
