@@ -22,7 +22,6 @@ const SIDES = process.env.BENCH_SIDES?.split(',').map(Number) ?? [256, 1030, 204
 /** The peers cost the same every step, so a long run's time is scaled up from this many. */
 const PEER_STEPS = 2000;
 
-/** Each cap is below the step at which an endless grid first repeats. */
 const CAPS = {
   wave: (side) => side - 30,
   'late wave': (side) => Math.min(400, side >> 1),
@@ -58,7 +57,9 @@ export function stepping() {
   for (const side of SIDES) {
     for (const [kind, capOf] of Object.entries(CAPS)) {
       const file = kind === 'late wave' ? lateWave(side) : workload(kind, side);
-      const cap = capOf(side);
+      // The peers would go on past the end of a cycle.
+      const whole = probe('stepping', file, capOf(side));
+      const cap = whole.outcome === 'cycle' ? whole.steps - 1 : capOf(side);
       const peerCap = kind === 'fuse' || kind === 'ring' ? PEER_STEPS : cap;
       const rounds = Array.from({ length: 3 }, () => ({
         ours: probe('stepping', file, cap),

@@ -27,7 +27,7 @@ const probes = {
     for (const end = Date.now() + 300; Date.now() < end;) warm.push(timedRun().seconds);
     const items = run.frame(run.reached).values.reduce((sum, value) => sum + Math.abs(value), 0);
     return {
-      steps: run.reached,
+      ...run.outcome,
       items,
       cold,
       seconds: warm.sort((a, b) => a - b)[warm.length >> 1],
