@@ -3,20 +3,23 @@ import { stepLines, stepped } from './step';
 import { Tiles } from './tiles';
 import { worktop as words } from './worktop';
 
-/** The cost of visiting a tile at all, in lines stepped. */
-const TILE_OVERHEAD = 4;
-/** Once this share of the tiles is restless, keeping track of them costs more than it saves. */
-const RESTLESS_SHARE = 0.8;
-/** The steps that then sweep the whole board, before its tiles are looked at again. */
+/** In lines stepped: the cost of keeping track of a tile, and of merely turning to a strip. */
+const TILE_OVERHEAD = 14;
+const STRIP_OVERHEAD = 3;
+/** How many steps sweep the whole board before its tiles are looked at again. */
 const SWEEPS = 11;
 
-/** Steps the board that is on the worktop, and as little of it as will do. */
+/**
+ * Steps the board that is on the worktop. As a rule it visits only the tiles that are awake, but
+ * while the restless ones alone cost more than a sweep of the whole board, it sweeps.
+ */
 export class Stepper {
   readonly tiles: Tiles;
   /** Whether the latest step left any cell overflowing. */
   overflowing = false;
 
   private sweepsLeft = 0;
+  private readonly sweepCost: number;
   /** For each tile, whether the plane that the next step writes may still hold old bits. */
   private readonly stale: boolean[];
   /** For each tile, the FOURS plane of the frame that its ONES and TWOS belong to. */
@@ -28,6 +31,7 @@ export class Stepper {
     public fours: number,
   ) {
     this.tiles = new Tiles(layout);
+    this.sweepCost = layout.strips * (layout.lines + STRIP_OVERHEAD);
     this.stale = this.tiles.awake.map(() => true);
     this.phases = this.tiles.awake.map(() => fours);
   }
@@ -48,20 +52,21 @@ export class Stepper {
     this.overflowing = overflowing !== 0;
     this.fours = otherFours(fours);
     this.sweepsLeft--;
-    return layout.strips * (layout.lines + TILE_OVERHEAD);
+    return this.sweepCost;
   }
 
   /** Returns the cost, in lines stepped. */
   stepAwakeTiles(mayBeat: boolean): number {
     const { tiles } = this;
     let cost = TILE_OVERHEAD;
-    let restless = 0;
+    let restlessCost = 0;
     this.overflowing = tiles.beating > 0;
     for (let i = 0; i < tiles.count; i++) {
-      cost += this.stepTile(tiles.awake[i], mayBeat);
-      if (stepped.changed !== 0) restless++;
+      const tileCost = this.stepTile(tiles.awake[i], mayBeat);
+      cost += tileCost;
+      if (stepped.changed !== 0) restlessCost += tileCost;
     }
-    if (restless >= RESTLESS_SHARE * tiles.total) this.startSweeping();
+    if (restlessCost > this.sweepCost) this.startSweeping();
     tiles.nextRound();
     this.fours = otherFours(this.fours);
     while (tiles.roused.length > 0) this.bringIntoPhase(tiles.roused.pop() ?? 0);

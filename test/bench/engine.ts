@@ -26,6 +26,7 @@ const CAPS = {
   wave: (side) => side - 30,
   'late wave': (side) => Math.min(400, side >> 1),
   chaos: () => 400,
+  strip: () => 200,
   soup: () => 100_000,
   avalanche: () => 100_000,
   fuse: (side) => Math.min(200_000, side ** 2 / 4),
@@ -64,7 +65,7 @@ export function stepping() {
       const rounds = Array.from({ length: 3 }, () => ({
         ours: probe('stepping', file, cap),
         numpy: json(PYTHON, `${PEERS}/numpy_peer.py`, file, peerCap),
-        c: json(cPeer, file, side, peerCap),
+        c: json(cPeer, file, whole.rows, whole.columns, peerCap),
       }));
 
       const [{ ours, numpy, c }] = rounds;

@@ -28,6 +28,8 @@ const probes = {
     const items = run.frame(run.reached).values.reduce((sum, value) => sum + Math.abs(value), 0);
     return {
       ...run.outcome,
+      rows: grid.rows,
+      columns: grid.columns,
       items,
       cold,
       seconds: warm.sort((a, b) => a - b)[warm.length >> 1],
