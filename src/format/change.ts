@@ -1,4 +1,4 @@
-import { cellName, type FlatGrid, isByte, MAX_CELLS } from '../engine/grid';
+import { type Area, cellName, type FlatGrid, isByte, MAX_CELLS } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { TOO_MANY_CELLS, VALUE_LIMIT } from './error';
 
@@ -26,8 +26,8 @@ export interface Plan {
   grid: FlatGrid;
   row: Splice;
   column: Splice;
-  /** The rows that may have been given other values: from the first, up to the end. */
-  written: [first: number, end: number];
+  /** The cells that may have been given other values. */
+  written: Area;
 }
 
 export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind: 'stop' }>): Plan {
@@ -52,7 +52,7 @@ export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind:
       const cells = block.values.subarray(down * block.columns, (down + 1) * block.columns);
       values.set(cells, (row + down) * columns + column);
     }
-    return { ...plan, written: [row, bottom] };
+    return { ...plan, written: { row, column, rows: block.rows, columns: block.columns } };
   }
 
   const { kind, axis, at, count } = change;
@@ -62,7 +62,10 @@ export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind:
   }
   if (removed === size[axis]) throw new Error(`A grid needs at least one ${axis}`);
   const along = (other: Axis) => (other === axis ? { at, removed, added } : growTo(other, 0));
-  return { ...resize(before, along('row'), along('column')), written: [0, 0] };
+  return {
+    ...resize(before, along('row'), along('column')),
+    written: { row: 0, column: 0, rows: 0, columns: 0 },
+  };
 }
 
 export function changes({ removed, added }: Splice): boolean {
@@ -86,13 +89,19 @@ function resize(before: FlatGrid, row: Splice, column: Splice, small = true) {
   if (rows * columns > MAX_CELLS) throw new Error(TOO_MANY_CELLS);
   const Values = small && before.values instanceof Int8Array ? Int8Array : Float64Array;
   const values = new Values(rows * columns);
-  for (let oldRow = 0; oldRow < before.rows; oldRow++) {
-    const newRow = moved(oldRow, row);
-    if (newRow === undefined) continue;
-    const [from, to] = [oldRow * before.columns, newRow * columns];
-    const rest = before.values.subarray(from + column.at + column.removed, from + before.columns);
-    values.set(before.values.subarray(from, from + column.at), to);
-    values.set(rest, to + column.at + column.added);
+  const copyAround = ({ at, removed, added }: Splice, from: number, length: number, to: number) => {
+    values.set(before.values.subarray(from, from + at), to);
+    values.set(before.values.subarray(from + at + removed, from + length), to + at + added);
+  };
+  if (changes(column)) {
+    for (let oldRow = 0; oldRow < before.rows; oldRow++) {
+      const newRow = moved(oldRow, row);
+      if (newRow === undefined) continue;
+      copyAround(column, oldRow * before.columns, before.columns, newRow * columns);
+    }
+  } else {
+    const [at, removed, added] = [row.at, row.removed, row.added].map((count) => count * columns);
+    copyAround({ at, removed, added }, 0, before.values.length, 0);
   }
   return { grid: { rows, columns, values }, row, column };
 }

@@ -76,10 +76,11 @@ export class Sheet {
     this.shift = borders ? 0 : Math.max(this.margin - leastLead(0), Math.min(even, this.margin));
   }
 
-  /** A row's fields, label included, or just the first few. */
-  row(row: number, most = Infinity): Strip {
-    const length = Math.min(this.syntax.grid.columns + this.labels, most);
-    return this.strip(Array.from({ length }, (_, at) => this.syntax.cellAt(row, at - this.labels)));
+  /** A row's fields, label included, or just a few from some place on. */
+  row(row: number, most = Infinity, first = 0): Strip {
+    const { syntax, labels } = this;
+    const length = Math.min(syntax.grid.columns + labels - first, most);
+    return this.strip(Array.from({ length }, (_, at) => syntax.cellAt(row, first + at - labels)));
   }
 
   /** Cuts text into fields around `pieces`. */

@@ -1,4 +1,4 @@
-import type { FlatGrid } from '../../engine/grid';
+import { contains } from '../../engine/area';
 import { inTurns, type Job } from '../../engine/job';
 import { changes, moved, type Plan, type Splice } from '../change';
 import {
@@ -29,9 +29,13 @@ export function* rewrite(sheet: Sheet, plan: Plan): Job<TextEdit[]> {
     const newRow = moved(row, plan.row);
     if (newRow === undefined) continue;
     const isRelabelled = newRow !== row && syntax.hasLabels;
-    if (!changes(plan.column) && !isRelabelled && !hasNewValues(grid, plan, row)) continue;
+    if (!changes(plan.column) && !isRelabelled) {
+      if (!contains(plan.written, row, plan.written.column)) continue;
+      edits.push(overwrite(sheet, plan, row));
+      yield;
+      continue;
+    }
 
-    yield;
     const strip = sheet.row(row);
     const fields = fillRow(sheet, plan, sheet.splice(strip, plan.column), newRow);
     const { end } = ending === undefined ? strip : syntax.rowSpan(row);
@@ -43,6 +47,7 @@ export function* rewrite(sheet: Sheet, plan: Plan): Job<TextEdit[]> {
     const caption = form.kind === 'bracketed' && form.captions.at(row);
     if (caption) edits.push({ ...caption, text: renumber(text, caption, newRow - row) });
     edits.push(edit);
+    yield;
   }
   if (plan.row.removed > 0) edits.push(deleteRows(sheet, plan.row));
   if (plan.row.added > 0) {
@@ -51,20 +56,17 @@ export function* rewrite(sheet: Sheet, plan: Plan): Job<TextEdit[]> {
   return edits;
 }
 
-/** Only asked where the columns stay as they are. */
-function hasNewValues(
-  { columns, values }: FlatGrid,
-  { grid, written }: Plan,
-  row: number,
-): boolean {
-  if (row < written[0] || row >= written[1]) return false;
-  const first = row * columns;
-  return values.subarray(first, first + columns).some((old, at) => old !== grid.values[first + at]);
+/** Writes values into a row that keeps its shape, and so leaves the rest of it unread. */
+function overwrite(sheet: Sheet, plan: Plan, row: number): TextEdit {
+  const first = plan.written.column + sheet.labels;
+  const strip = sheet.row(row, plan.written.columns, first);
+  return sheet.write(strip, fillRow(sheet, plan, strip.fields, row, first));
 }
 
 /** Gives a row's fields their new values. One that has its value keeps its spelling. */
-function fillRow(sheet: Sheet, { grid }: Plan, fields: Field[], row: number): Field[] {
-  return fields.map((field, place) => {
+function fillRow(sheet: Sheet, { grid }: Plan, fields: Field[], row: number, first = 0): Field[] {
+  return fields.map((field, at) => {
+    const place = first + at;
     const column = place - sheet.labels;
     // A row's number follows its place; its name stays.
     const isName = column < 0 && sheet.table?.labels === 'names';

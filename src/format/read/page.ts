@@ -1,7 +1,7 @@
 import { GridSyntaxError } from '../error';
 import { isAmidDigits } from '../number';
 import type { Delimiter, Piece } from '../syntax';
-import { matchesIn, type Span, Spans, textOf } from '../text';
+import { matchAt, matchesIn, type Span, Spans, textOf } from '../text';
 import { Cells } from './cells';
 import { BARS, Scanner, Token } from './tokens';
 
@@ -22,7 +22,10 @@ const NOT_IN_A_RULE = /[^-\s|¦+:=_~*`—–\u2500-\u257f]/;
 /** Lone dashes do not make a rule: they may stand for cells. */
 const STROKE = /[-+:=_~*`—–]{2}|\|-|[\u2500-\u257f]{2}/;
 const BAR = new RegExp(`[${BARS}]`);
-
+/** More than enough of a line to tell a row from a header or a sentence. */
+const SAMPLE_LENGTH = 1 << 18;
+/** Digits, signs and what parts them, up to the end of a token. */
+const PLAIN_CELLS = /[-\d,[\] ]*[,[\] ]/y;
 /** How much text is read between two pauses. */
 const STRETCH = 1 << 15;
 
@@ -80,6 +83,10 @@ export class Page {
         between |= 1 << (previous === Token.Number ? Token.Space : previous);
       }
       afterNumber = token === Token.Number || (afterNumber && token === Token.Tab);
+      if (end - start < SAMPLE_LENGTH) continue;
+      // A whole grid may be on one line. More of the same would not change what kind of line it is.
+      scanner.seek((end += matchAt(PLAIN_CELLS, text, end)?.trimEnd().length ?? 0));
+      afterNumber = false;
     }
 
     const has = (kind: Token) => (seen & (1 << kind)) !== 0;
@@ -129,9 +136,8 @@ export class Page {
   }
 }
 
-/** More than enough of a line to tell a row from a header or a sentence. */
 export function sampleOf({ start, end }: Span): Span {
-  return { start, end: Math.min(end, start + (1 << 18)) };
+  return { start, end: Math.min(end, start + SAMPLE_LENGTH) };
 }
 
 /** What a line of words has between its delimiters, without spaces or a table's borders. */
