@@ -6,12 +6,7 @@ import { GridSyntaxError } from '../../format/error';
 import { readBlock, readGridAsJob } from '../../format/read';
 import { writeNewFile } from '../../format/write';
 import type { Intent } from '../../protocol';
-import { readable, type Reading } from './reading';
-
-export interface ReadText {
-  text: string;
-  reading: Reading;
-}
+import { readable, type ReadText } from './reading';
 
 /** @param size The size that the grid had for the user, if the intent names places in it. */
 export function carryOut(intent: Intent, { text, reading }: ReadText, size?: Size): Job<Revision> {

@@ -6,6 +6,11 @@ import type { GridSyntax } from '../../format/syntax';
 /** What a text says: its grid, or why it has none. */
 export type Reading = GridSyntax | GridSyntaxError;
 
+export interface ReadText {
+  text: string;
+  reading: Reading;
+}
+
 export function* tryToRead(text: string): Job<Reading> {
   try {
     return yield* readGridAsJob(text);

@@ -4,8 +4,8 @@ import type { Job } from '../../engine/job';
 import type { Revision } from '../../format/edit';
 import type { Request } from '../../protocol';
 import type { EditQueue, Travel } from './edit-queue';
-import { carryOut, type ReadText } from './intents';
-import { readable } from './reading';
+import { carryOut } from './intents';
+import { readable, type ReadText } from './reading';
 
 /** The value that is being typed, and what it replaced. */
 interface Typed {

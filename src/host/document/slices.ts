@@ -16,29 +16,21 @@ export function giveWayTo(message: PromiseLike<unknown>): void {
   delivery = Promise.race([message, sleep(LONGEST_WAIT_MS)]).catch(() => undefined);
 }
 
-/** Does a job without blocking the extension host. */
+/** Does a job without blocking the extension host. No event comes between its end and its result. */
 export async function inSlices<Result>(job: Job<Result>, rest = nextTurn): Promise<Result> {
-  let progress = slice(job);
-  if (progress.done) return progress.value;
-  while (!progress.done) {
+  for (;;) {
+    const deadline = Date.now() + SLICE_MS;
+    do {
+      const progress = job.next();
+      if (progress.done) return progress.value;
+    } while (Date.now() < deadline);
     await rest();
-    progress = slice(job);
   }
-  await rest(); // What is done with the result of a long job is seldom short.
-  return progress.value;
 }
 
 /** For a job that nobody is waiting on, and which gives way to messages. */
 export function inBackground(job: Job<void>): Promise<void> {
   return inSlices(job, () => Promise.all([nextTurn(), delivery]));
-}
-
-function slice<Result>(job: Job<Result>): IteratorResult<void, Result> {
-  const deadline = Date.now() + SLICE_MS;
-  for (;;) {
-    const progress = job.next();
-    if (progress.done || Date.now() >= deadline) return progress;
-  }
 }
 
 function nextTurn(): Promise<unknown> {

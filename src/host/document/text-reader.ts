@@ -1,0 +1,49 @@
+import type { Job } from '../../engine/job';
+import type { GridSyntax } from '../../format/syntax';
+import { type Reading, type ReadText, tryToRead } from './reading';
+
+export interface VersionedText {
+  readonly version: number;
+  getText(): string;
+}
+
+interface Attempt {
+  version: number;
+  text: string;
+  job: Job<Reading>;
+  /** Undefined until the job is done. */
+  reading: Reading | undefined;
+}
+
+/** Reads each version of a document's text once, however many ask for it at a time. */
+export class TextReader {
+  /** What the latest edit should come to. It was read when the edit was worked out. */
+  foreseen: GridSyntax | undefined;
+  private latest: Attempt | undefined;
+
+  constructor(private readonly document: VersionedText) {}
+
+  get isDone(): boolean {
+    return this.latest?.version === this.document.version && !!this.latest.reading;
+  }
+
+  /** Gives the text as it is when the job ends: it turns to a newer one if that comes. */
+  *read(): Job<ReadText> {
+    for (;;) {
+      const attempt = this.latest?.version === this.document.version ? this.latest : this.begin();
+      this.latest = undefined; // A job that has thrown cannot be resumed.
+      attempt.reading ??= attempt.job.next().value ?? undefined;
+      this.latest = attempt;
+      if (attempt.reading) return { text: attempt.text, reading: attempt.reading };
+      yield;
+    }
+  }
+
+  private begin(): Attempt {
+    const { version } = this.document;
+    const text = this.document.getText();
+    const reading = text === this.foreseen?.text ? this.foreseen : undefined;
+    this.foreseen = undefined;
+    return { version, text, job: tryToRead(text), reading };
+  }
+}
