@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { flatten } from '../../src/engine/grid';
+import { writeGrid } from '../../src/format/write';
 import { eventually } from '../support/eventually';
 import { asText, WORKED, zeros } from '../support/grids';
 import { useWindow, type Window } from '../support/window';
@@ -166,6 +168,23 @@ describe('editing', () => {
     for (let row = 0; row < 11; row++) grid[row][0] = 1;
     await window.press('Ctrl+S');
     await eventually(() => window.read(window.file) === asText(grid), true);
+  });
+
+  it('says that a long edit is under way, and saves it though the tab closes first', async () => {
+    const ruled = (columns) => writeGrid(flatten(zeros(1200, columns)), 'table');
+    const board = await window.boardOf(ruled(1200));
+    await board.says(/^Stable/);
+    await board.grid.focus();
+    await window.press('Alt+Enter', 'Ctrl+S');
+    const status = window.page.locator('.statusbar').getByText('Editing the grid');
+    await Promise.all([status.waitFor(), window.press('Ctrl+W')]);
+    const widened = ruled(1201);
+    const save = window.page.getByRole('button', { name: 'Save', exact: true });
+    await eventually(async () => {
+      // VS Code asks only if the edit is in by then.
+      if (await save.isVisible()) await save.click();
+      return window.read(window.file) === widened;
+    }, true);
   });
 
   it('types into a row that it has only just asked for', async () => {

@@ -100,7 +100,7 @@ export class EditQueue {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (await this.document.apply(revise)) return;
     }
-    throw new Error('VS Code did not accept the edit.');
+    throw new Error('The edit was not made: the text kept changing, or VS Code did not accept it.');
   }
 
   private forgetHistory(): void {

@@ -1,4 +1,4 @@
-import { type TextDocument, workspace } from 'vscode';
+import { Position, ProgressLocation, type TextDocument, window, workspace } from 'vscode';
 import { complete } from '../../engine/job';
 import type { Editable, Revise } from './edit-queue';
 import { isReadOnly } from './read-only';
@@ -6,6 +6,8 @@ import type { ReadText } from './reading';
 import { inSlices } from './slices';
 import { applyTo } from './text';
 import { TextReader } from './text-reader';
+
+const LONG_TEXT = 100_000;
 
 /** A VS Code document as the edit queue needs it. */
 export class GridText implements Editable {
@@ -18,6 +20,11 @@ export class GridText implements Editable {
 
   get version(): number {
     return this.document.version;
+  }
+
+  get isLong(): boolean {
+    const { document } = this;
+    return document.offsetAt(new Position(document.lineCount, 0)) > LONG_TEXT;
   }
 
   get isRead(): boolean {
@@ -38,6 +45,17 @@ export class GridText implements Editable {
   }
 
   async apply(revise: Revise): Promise<boolean> {
+    if (!this.isLong) return this.make(revise);
+    const progress = { location: ProgressLocation.Window, title: 'Editing the grid' };
+    return window.withProgress(progress, () => this.make(revise));
+  }
+
+  async save(): Promise<void> {
+    await this.reopenIfClosed();
+    await this.document.save();
+  }
+
+  private async make(revise: Revise): Promise<boolean> {
     if (this.readOnly) throw new Error('This document is read-only.');
     await this.reopenIfClosed();
     await this.read();

@@ -1,7 +1,6 @@
 import {
   commands,
   EventEmitter,
-  Position,
   ProgressLocation,
   type TextDocument,
   window,
@@ -16,8 +15,7 @@ import { readable, type Reading } from './reading';
 import { Scheduler, type Situation } from './scheduler';
 import { sleep } from './slices';
 
-/** Typing must rest for a moment before a text longer than this is read again. */
-const LONG_TEXT = 100_000;
+/** Typing must rest for this long before a long text is read again. */
 const REST_MS = 200;
 /** VS Code waits only a little longer than this to save, so a longer backlog needs a second save. */
 const SAVE_PATIENCE_MS = 1000;
@@ -63,7 +61,7 @@ export class OpenGrid {
   async textChanged(): Promise<void> {
     const { document } = this;
     const { version } = document;
-    if (document.offsetAt(new Position(document.lineCount, 0)) > LONG_TEXT) await sleep(REST_MS);
+    if (this.text.isLong) await sleep(REST_MS);
     // VS Code says that a change made the document dirty just after it, and before any reply.
     await commands.executeCommand('noop');
     if (document.version === version && version !== this.reviewedVersion) await this.review();
@@ -74,7 +72,7 @@ export class OpenGrid {
     const settled = this.edits.settled().then(() => true);
     const inTime = await Promise.race([settled, sleep(SAVE_PATIENCE_MS)]);
     if (inTime) await this.review(true);
-    else void settled.then(() => this.document.save());
+    else void settled.then(() => this.text.save());
   }
 
   /** @param saving Whether the text is about to be saved, and so is as good as saved. */
