@@ -33,8 +33,8 @@ async function openAndRun(file: string) {
   const running = longest();
   const open = heldMegabytes() - before;
 
-  const document = await workspace.openTextDocument(uri);
   const blockOf = async (command: string) => {
+    const document = await workspace.openTextDocument(uri);
     await sleep(1000);
     const { version } = document;
     delays.reset();
