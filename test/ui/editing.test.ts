@@ -171,19 +171,22 @@ describe('editing', () => {
   });
 
   it('says that a long edit is under way, and saves it though the tab closes first', async () => {
-    const ruled = (columns) => writeGrid(flatten(zeros(1200, columns)), 'table');
-    const board = await window.boardOf(ruled(1200));
+    const [before, after] = [1600, 1601].map((columns) =>
+      writeGrid(flatten(zeros(1600, columns)), 'table'),
+    );
+    const board = await window.boardOf(before);
     await board.says(/^Stable/);
     await board.grid.focus();
-    await window.press('Alt+Enter', 'Ctrl+S');
     const status = window.page.locator('.statusbar').getByText('Editing the grid');
-    await Promise.all([status.waitFor(), window.press('Ctrl+W')]);
-    const widened = ruled(1201);
+    await window.press('Alt+Enter', 'Ctrl+S');
+    // A save that VS Code has not yet told the extension of is simply dropped by the close.
+    await Promise.all([status.waitFor(), window.page.waitForTimeout(700)]);
+    await window.press('Ctrl+W');
     const save = window.page.getByRole('button', { name: 'Save', exact: true });
     await eventually(async () => {
       // VS Code asks only if the edit is in by then.
       if (await save.isVisible()) await save.click();
-      return window.read(window.file) === widened;
+      return window.read(window.file) === after;
     }, true);
   });
 

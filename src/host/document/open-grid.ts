@@ -71,7 +71,8 @@ export class OpenGrid {
   async willSave(): Promise<void> {
     const settled = this.edits.settled().then(() => true);
     const inTime = await Promise.race([settled, sleep(SAVE_PATIENCE_MS)]);
-    if (inTime) await this.review(true);
+    // Closing the tab in the meantime ends VS Code's own save.
+    if (inTime && !this.closed) await this.review(true);
     else void settled.then(() => this.text.save());
   }
 
