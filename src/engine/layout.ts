@@ -28,7 +28,14 @@ export const FOURS_EVEN = 3;
 export const FOURS_ODD = 4;
 /** Words from one line to the next. */
 export const LINE = 5;
-export const TILE_LINES = 32;
+
+/** A rectangle of the board, in whole words. It stops short of its end strip and its end line. */
+export interface Block {
+  readonly firstStrip: number;
+  readonly endStrip: number;
+  readonly firstLine: number;
+  readonly endLine: number;
+}
 
 export function otherFours(fours: number): number {
   return fours ^ FOURS_EVEN ^ FOURS_ODD;
@@ -42,7 +49,6 @@ export class Layout {
   readonly lineStride: number;
   readonly bitStride: number;
   readonly strips: number;
-  readonly tilesPerStrip: number;
   /** Words from one strip to the next. */
   readonly stripWords: number;
   readonly words: number;
@@ -55,7 +61,6 @@ export class Layout {
     this.lineStride = upright ? columns : 1;
     this.bitStride = upright ? 1 : columns;
     this.strips = (this.lineLength + 31) >> 5;
-    this.tilesPerStrip = Math.ceil(this.lines / TILE_LINES);
     this.stripWords = (this.lines + 2) * LINE;
     this.words = (this.strips + 2) * this.stripWords;
     // With four walls, a lone cell would overflow while empty. It gets three.

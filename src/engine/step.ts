@@ -1,7 +1,10 @@
-import { FOREIGN, type Layout, LINE, ONES, otherFours, TWOS } from './layout';
+import { type Block, FOREIGN, type Layout, LINE, ONES, otherFours, TWOS } from './layout';
 import { worktop as words } from './worktop';
 
-/** What the latest call of `stepLines` found, in any of its lines. A new object for each would cost. */
+/** With fewer lines than this, a loop down each strip would spend its time starting. */
+const SHORT_STRIP = 16;
+
+/** What the latest call of `stepBlock` found, in any of its words. A new object for each would cost. */
 export const stepped = {
   /** The bits that now overflow. */
   overflowing: 0,
@@ -10,27 +13,40 @@ export const stepped = {
 };
 
 /**
- * The step itself, for lines `first` up to `end` of one strip, 32 cells at a time. It reads the
- * plane `fours`, and writes the other one. Cells that gain an item become native; signs.ts covers
- * the other case.
+ * The step itself, 32 cells at a time. It reads the plane `fours`, and writes the other one. Cells
+ * that gain an item become native; signs.ts covers the other case.
  */
-export function stepLines(
+export function stepBlock(layout: Layout, block: Block, fours: number, mayBeForeign = true): void {
+  const { firstStrip, endStrip, firstLine, endLine } = block;
+  stepped.overflowing = stepped.changed = 0;
+  let strip = firstStrip;
+  if (endLine - firstLine < Math.min(endStrip - firstStrip, SHORT_STRIP)) {
+    strip = endStrip - 1;
+    for (let line = firstLine; line < endLine; line++) {
+      stepAlong(layout, line, firstStrip, strip, fours, mayBeForeign);
+    }
+  }
+  for (; strip < endStrip; strip++) {
+    mirrorWalls(layout, strip, firstLine, endLine, fours);
+    stepDown(layout, strip, firstLine, endLine, fours, mayBeForeign);
+  }
+}
+
+/** A wall hands an item back by mirroring the cell beside it. */
+function mirrorWalls(
   layout: Layout,
-  fours: number,
   strip: number,
   first: number,
   end: number,
-  mayBeForeign = true,
+  fours: number,
 ): void {
   const { lines, strips, stripWords } = layout;
-  const start = layout.at(strip, first);
-  const stop = layout.at(strip, end);
-  // A wall hands an item back by mirroring the cell beside it.
-  if (first === 0) words[start + fours - LINE] = words[start + fours];
-  if (end === lines) words[stop + fours] = words[stop + fours - LINE];
-  if (strip === 0) mirror(start + fours, stop, layout.westWall(strip), -stripWords, 1 << 31);
-  if (strip === strips - 1) mirror(start + fours, stop, layout.eastWall(strip), stripWords, 1);
-  addItems(start, stop, fours, stripWords, layout.inside(strip), mayBeForeign);
+  const start = layout.at(strip, first) + fours;
+  const stop = layout.at(strip, end) + fours;
+  if (first === 0) words[start - LINE] = words[start];
+  if (end === lines) words[stop] = words[stop - LINE];
+  if (strip === 0) mirror(start, stop, layout.westWall(strip), -stripWords, 1 << 31);
+  if (strip === strips - 1) mirror(start, stop, layout.eastWall(strip), stripWords, 1);
 }
 
 /** Copies the bit `cell` of each line to the bit `image` of the guard that is `across` from it. */
@@ -38,15 +54,19 @@ function mirror(start: number, stop: number, cell: number, across: number, image
   for (let at = start; at < stop; at += LINE) words[at + across] = words[at] & cell ? image : 0;
 }
 
-/** Each `| 0` spares the compiler an overflow check. */
-function addItems(
-  start: number,
-  stop: number,
+/** Lines `first` up to `end` of one strip. Each `| 0` spares the compiler an overflow check. */
+function stepDown(
+  layout: Layout,
+  strip: number,
+  first: number,
+  end: number,
   fours: number,
-  stripWords: number,
-  inside: number,
   mayBeForeign: boolean,
 ): void {
+  const { stripWords } = layout;
+  const start = layout.at(strip, first);
+  const stop = layout.at(strip, end);
+  const inside = layout.inside(strip);
   const nextFours = otherFours(fours);
   const lastCell = inside ^ (inside >>> 1);
   let north = words[start + fours - LINE];
@@ -59,30 +79,78 @@ function addItems(
     const west = ((here << 1) & inside) | (words[(source - stripWords) | 0] >>> 31);
     // Multiplying moves the next strip's first bit to this strip's last cell.
     const east = (here >>> 1) | Math.imul(words[(source + stripWords) | 0], lastCell);
-
-    // Three full adders sum the four neighbours and what the cell keeps.
-    const vertical = north ^ south;
-    const sum = vertical ^ west;
-    const carry = (north & south) | (vertical & west);
-    if (mayBeForeign) words[(at + FOREIGN) | 0] &= ~(sum | carry | east);
-
-    const ones = words[at + ONES] & ~here;
-    const gained = sum ^ east;
-    const secondCarry = (sum & east) | (gained & ones);
-    words[at + ONES] = gained ^ ones;
-
-    const twos = words[(at + TWOS) | 0] & ~here;
-    const carried = carry ^ secondCarry;
-    const full = (carry & secondCarry) | (carried & twos);
-    words[(at + TWOS) | 0] = carried ^ twos;
+    const full = addItems(at, here, north, south, west, east, mayBeForeign);
     const target = (at + nextFours) | 0;
     changed |= words[target] ^ full;
     words[target] = full;
-
     overflowing |= full;
     north = here;
     here = south;
   }
-  stepped.overflowing = overflowing;
-  stepped.changed = changed;
+  stepped.overflowing |= overflowing;
+  stepped.changed |= changed;
+}
+
+/** Strips `first` up to `end` of one line. It knows every wall but the east one. */
+function stepAlong(
+  layout: Layout,
+  line: number,
+  first: number,
+  end: number,
+  fours: number,
+  mayBeForeign: boolean,
+): void {
+  const { stripWords } = layout;
+  const nextFours = otherFours(fours);
+  const start = layout.at(first, line);
+  const stop = layout.at(end, line);
+  const toNorth = line === 0 ? 0 : -LINE;
+  const toSouth = line === layout.lines - 1 ? 0 : LINE;
+  let here = words[start + fours];
+  let before = first === 0 ? here << 31 : words[start + fours - stripWords];
+  let overflowing = 0;
+  let changed = 0;
+  for (let at = start; at < stop; at = (at + stripWords) | 0) {
+    const source = (at + fours) | 0;
+    const after = words[(source + stripWords) | 0];
+    const north = words[(source + toNorth) | 0];
+    const south = words[(source + toSouth) | 0];
+    const west = (here << 1) | (before >>> 31);
+    const east = (here >>> 1) | (after << 31);
+    const full = addItems(at, here, north, south, west, east, mayBeForeign);
+    const target = (at + nextFours) | 0;
+    changed |= words[target] ^ full;
+    words[target] = full;
+    overflowing |= full;
+    before = here;
+    here = after;
+  }
+  stepped.overflowing |= overflowing;
+  stepped.changed |= changed;
+}
+
+/** Three full adders sum the four neighbours and what each cell keeps. Gives the next FOURS. */
+function addItems(
+  at: number,
+  here: number,
+  north: number,
+  south: number,
+  west: number,
+  east: number,
+  mayBeForeign: boolean,
+): number {
+  const vertical = north ^ south;
+  const sum = vertical ^ west;
+  const carry = (north & south) | (vertical & west);
+  if (mayBeForeign) words[(at + FOREIGN) | 0] &= ~(sum | carry | east);
+
+  const ones = words[at + ONES] & ~here;
+  const gained = sum ^ east;
+  const secondCarry = (sum & east) | (gained & ones);
+  words[at + ONES] = gained ^ ones;
+
+  const twos = words[(at + TWOS) | 0] & ~here;
+  const carried = carry ^ secondCarry;
+  words[(at + TWOS) | 0] = carried ^ twos;
+  return (carry & secondCarry) | (carried & twos);
 }

@@ -1,11 +1,10 @@
-import { type Layout, otherFours } from './layout';
-import { stepLines, stepped } from './step';
+import { type Block, type Layout, otherFours } from './layout';
+import { stepBlock, stepped } from './step';
 import { Tiles } from './tiles';
 import { worktop as words } from './worktop';
 
-/** In lines stepped: the cost of keeping track of a tile, and of merely turning to a strip. */
+/** In lines stepped: the cost of keeping track of a tile. */
 const TILE_OVERHEAD = 14;
-const STRIP_OVERHEAD = 3;
 /** How many steps sweep the whole board before its tiles are looked at again. */
 const SWEEPS = 11;
 
@@ -19,6 +18,7 @@ export class Stepper {
   overflowing = false;
 
   private sweepsLeft = 0;
+  private readonly whole: Block;
   private readonly sweepCost: number;
   /** For each tile, whether the plane that the next step writes may still hold old bits. */
   private readonly stale: boolean[];
@@ -31,7 +31,9 @@ export class Stepper {
     public fours: number,
   ) {
     this.tiles = new Tiles(layout);
-    this.sweepCost = layout.strips * (layout.lines + STRIP_OVERHEAD);
+    const { strips, lines } = layout;
+    this.whole = { firstStrip: 0, endStrip: strips, firstLine: 0, endLine: lines };
+    this.sweepCost = strips * lines;
     this.stale = this.tiles.awake.map(() => true);
     this.phases = this.tiles.awake.map(() => fours);
   }
@@ -44,12 +46,8 @@ export class Stepper {
   /** Returns the cost, in lines stepped. */
   sweep(mayBeForeign: boolean): number {
     const { layout, fours } = this;
-    let overflowing = 0;
-    for (let strip = 0; strip < layout.strips; strip++) {
-      stepLines(layout, fours, strip, 0, layout.lines, mayBeForeign);
-      overflowing |= stepped.overflowing;
-    }
-    this.overflowing = overflowing !== 0;
+    stepBlock(layout, this.whole, fours, mayBeForeign);
+    this.overflowing = stepped.overflowing !== 0;
     this.fours = otherFours(fours);
     this.sweepsLeft--;
     return this.sweepCost;
@@ -97,14 +95,13 @@ export class Stepper {
   private stepTile(tile: number, mayBeat: boolean): number {
     const { layout, tiles } = this;
     const nextFours = otherFours(this.fours);
-    const strip = tiles.strip(tile);
-    const first = tiles.firstLine(tile, strip);
-    const end = tiles.endLine(first);
-    const top = layout.at(strip, first) + nextFours;
-    const bottom = layout.at(strip, end - 1) + nextFours;
+    const block = tiles.blocks[tile];
+    const { firstStrip, endStrip, firstLine, endLine } = block;
+    const top = layout.at(firstStrip, firstLine) + nextFours;
+    const bottom = layout.at(firstStrip, endLine - 1) + nextFours;
     const oldTop = words[top];
     const oldBottom = words[bottom];
-    stepLines(layout, this.fours, strip, first, end);
+    stepBlock(layout, block, this.fours);
     const { overflowing, changed } = stepped;
     this.phases[tile] = nextFours;
 
@@ -115,13 +112,14 @@ export class Stepper {
     this.stale[tile] = overflowing !== 0;
     if (overflowing !== 0) this.overflowing = true;
 
-    if (first > 0) this.cross(tile - 1, words[top], words[top] ^ oldTop);
-    if (end < layout.lines) this.cross(tile + 1, words[bottom], words[bottom] ^ oldBottom);
-    if (strip > 0) this.cross(tile - layout.tilesPerStrip, overflowing & 1, changed & 1);
-    if (strip < layout.strips - 1) {
-      this.cross(tile + layout.tilesPerStrip, overflowing >>> 31, changed >>> 31);
+    if (firstLine > 0) this.cross(tile - 1, words[top], words[top] ^ oldTop);
+    if (endLine < layout.lines) this.cross(tile + 1, words[bottom], words[bottom] ^ oldBottom);
+    // In a tile of several strips, any one's edge counts. That only wakes a neighbour needlessly.
+    if (firstStrip > 0) this.cross(tile - tiles.perStrip, overflowing & 1, changed & 1);
+    if (endStrip < layout.strips) {
+      this.cross(tile + tiles.perStrip, overflowing >>> 31, changed >>> 31);
     }
-    return end - first + TILE_OVERHEAD;
+    return (endStrip - firstStrip) * (endLine - firstLine) + TILE_OVERHEAD;
   }
 
   /** Tells a tile of the cells just across its border. */
@@ -134,9 +132,7 @@ export class Stepper {
   private bringIntoPhase(tile: number): void {
     const { tiles, phases, fours } = this;
     if (phases[tile] === fours) return;
-    const strip = tiles.strip(tile);
-    const first = tiles.firstLine(tile, strip);
-    stepLines(this.layout, phases[tile], strip, first, tiles.endLine(first));
+    stepBlock(this.layout, tiles.blocks[tile], phases[tile]);
     phases[tile] = fours;
   }
 }

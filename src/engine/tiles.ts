@@ -1,4 +1,9 @@
-import { type Layout, TILE_LINES } from './layout';
+import type { Block, Layout } from './layout';
+
+/** A tile has this many lines of one strip. On a thin board it makes up the number from several. */
+const TILE_LINES = 32;
+/** This many are cheap to keep track of however small they are, and small ones sleep sooner. */
+const FEW_TILES = 64;
 
 /**
  * Once the overflows in and around a tile have come round every two steps for this long, so does
@@ -12,6 +17,9 @@ const STEPS_TO_PROVE_A_BEAT = 12;
  */
 export class Tiles {
   readonly total: number;
+  /** Each tile's place. They are numbered down the board, and then across. */
+  readonly blocks: Block[] = [];
+  readonly perStrip: number;
   /** Tile numbers; the first `count` are awake. */
   awake: number[] = [];
   count: number;
@@ -20,6 +28,8 @@ export class Tiles {
   /** The tiles that were beating until this round disturbed them. */
   readonly roused: number[] = [];
 
+  /** In strips. */
+  private readonly width: number;
   private waking: number[] = [];
   private wakingCount = 0;
   private round = 1;
@@ -28,37 +38,33 @@ export class Tiles {
   /** For each tile, how many steps running it has kept the beat. */
   private readonly beats: number[] = [];
 
-  constructor(private readonly layout: Layout) {
-    this.count = this.total = layout.strips * layout.tilesPerStrip;
-    for (let tile = 0; tile < this.total; tile++) {
-      this.awake.push(tile);
-      this.waking.push(0);
-      this.wokenIn.push(0);
-      this.beats.push(0);
+  constructor({ lines, strips }: Layout) {
+    this.width = Math.min(Math.floor(TILE_LINES / lines) || 1, Math.ceil(strips / FEW_TILES));
+    this.perStrip = Math.ceil(lines / TILE_LINES);
+    for (let firstStrip = 0; firstStrip < strips; firstStrip += this.width) {
+      const endStrip = Math.min(firstStrip + this.width, strips);
+      for (let firstLine = 0; firstLine < lines; firstLine += TILE_LINES) {
+        const endLine = Math.min(firstLine + TILE_LINES, lines);
+        this.awake.push(this.blocks.length);
+        this.blocks.push({ firstStrip, endStrip, firstLine, endLine });
+        this.waking.push(0);
+        this.wokenIn.push(0);
+        this.beats.push(0);
+      }
     }
-  }
-
-  strip(tile: number): number {
-    return (tile / this.layout.tilesPerStrip) | 0;
+    this.count = this.total = this.blocks.length;
   }
 
   holding(strip: number, line: number): number {
-    return strip * this.layout.tilesPerStrip + Math.floor(line / TILE_LINES);
-  }
-
-  firstLine(tile: number, strip: number): number {
-    return (tile - strip * this.layout.tilesPerStrip) * TILE_LINES;
-  }
-
-  endLine(firstLine: number): number {
-    return Math.min(firstLine + TILE_LINES, this.layout.lines);
+    return Math.floor(strip / this.width) * this.perStrip + Math.floor(line / TILE_LINES);
   }
 
   forEachAwakeLine(visit: (strip: number, line: number) => void): void {
     for (let i = 0; i < this.count; i++) {
-      const strip = this.strip(this.awake[i]);
-      const first = this.firstLine(this.awake[i], strip);
-      for (let line = first, end = this.endLine(first); line < end; line++) visit(strip, line);
+      const { firstStrip, endStrip, firstLine, endLine } = this.blocks[this.awake[i]];
+      for (let strip = firstStrip; strip < endStrip; strip++) {
+        for (let line = firstLine; line < endLine; line++) visit(strip, line);
+      }
     }
   }
 
