@@ -3,10 +3,9 @@ import { describeCell } from '../engine/explain';
 import type { FlatGrid } from '../engine/grid';
 import { overflowingCells } from '../engine/rule';
 import { counted } from '../engine/words';
-import { inChunks } from '../export/chunks';
 import { describeInput, FILE_HELP, loadGrid } from './input';
 import { jsonOption } from './options';
-import { print, showGrid, styled, tell } from './output';
+import { printPieces, showGrid, styled, tell } from './output';
 
 export function addList(program: Command): void {
   program
@@ -28,8 +27,8 @@ async function list(file: string, { json }: { json?: boolean }): Promise<void> {
   const source = await loadGrid(file);
   const { grid } = source;
   if (json) tell(describeInput(file, source));
-  else await print(`${describeInput(file, source)}\n\n${showGrid(grid)}\n`);
-  for (const chunk of inChunks(json ? asJson(grid) : asText(grid))) await print(chunk);
+  else await printPieces([`${describeInput(file, source)}\n\n`], showGrid(grid), ['\n']);
+  await printPieces(json ? asJson(grid) : asText(grid));
 }
 
 function* asJson(grid: FlatGrid): Generator<string> {

@@ -1,7 +1,8 @@
 import { styleText } from 'node:util';
 import type { FlatGrid } from '../engine/grid';
 import { overflows } from '../engine/rule';
-import { widestIn, writeGrid } from '../format/write';
+import { inChunks } from '../export/chunks';
+import { piecesOf, settingOf, widestIn } from '../format/write';
 import { BAD_INPUT, systemFailure } from './failure';
 
 type Style = Parameters<typeof styleText>[0];
@@ -12,6 +13,11 @@ let hasFileToWrite = false;
 /** Writes a result, and waits if the reader is slower. */
 export function print(chunk: string | Uint8Array): Promise<void> {
   return new Promise((resolve) => process.stdout.write(chunk, () => resolve()));
+}
+
+/** Writes a long result as it is made. */
+export async function printPieces(...sources: Iterable<string>[]): Promise<void> {
+  for (const chunk of inChunks(...sources)) await print(chunk);
 }
 
 export function tell(message: string): void {
@@ -44,21 +50,24 @@ export function styled(style: Style, text: string): string {
 }
 
 /** Aligned rows. On a terminal each side has its colour, and overflowing cells are inverted. */
-export function showGrid(grid: FlatGrid): string {
-  if (!inColour()) return writeGrid(grid, 'rows');
+export function showGrid(grid: FlatGrid): Generator<string> {
+  return inColour() ? paintGrid(grid) : piecesOf(grid, settingOf(grid, 'rows'));
+}
+
+function* paintGrid(grid: FlatGrid): Generator<string> {
+  const { rows, columns, values } = grid;
   const width = widestIn(grid);
   const painted = new Map<string, string>(); // styleText is too slow to call for each cell.
-  const showCell = (row: number, column: number) => {
-    const value = grid.values[row * grid.columns + column];
-    const overflowing = overflows(grid, row, column);
-    const key = `${value}${overflowing ? '!' : ''}`;
-    let cell = painted.get(key);
-    if (cell === undefined) painted.set(key, (cell = paint(value, overflowing, width)));
-    return cell;
-  };
-  const showRow = (row: number) =>
-    Array.from({ length: grid.columns }, (_, column) => showCell(row, column));
-  return Array.from({ length: grid.rows }, (_, row) => `${showRow(row).join(' ')}\n`).join('');
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const value = values[row * columns + column];
+      const overflowing = overflows(grid, row, column);
+      const key = `${value}${overflowing ? '!' : ''}`;
+      let cell = painted.get(key);
+      if (cell === undefined) painted.set(key, (cell = paint(value, overflowing, width)));
+      yield cell + (column < columns - 1 ? ' ' : '\n');
+    }
+  }
 }
 
 function paint(value: number, overflowing: boolean, width: number): string {

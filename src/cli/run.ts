@@ -3,10 +3,10 @@ import type { FlatGrid } from '../engine/grid';
 import type { Options } from '../engine/outcome';
 import type { Run } from '../engine/run';
 import { stepTitle } from '../export/clip';
-import { writeJson } from '../format/write';
+import { jsonPieces } from '../format/write';
 import { describeInput, loadGrid } from './input';
 import { jsonOption } from './options';
-import { print, showGrid, styled, tell } from './output';
+import { print, printPieces, showGrid, styled, tell } from './output';
 import { type Breathe, withProgress } from './progress';
 import { finish, runningCommand, startRun, statusOf } from './running';
 
@@ -14,6 +14,8 @@ interface RunOptions extends Options {
   frames?: boolean;
   json?: boolean;
 }
+
+type PrintFrame = (step: number, grid: FlatGrid) => Promise<void>;
 
 export function addRun(program: Command): void {
   runningCommand(program, 'run')
@@ -42,13 +44,14 @@ Examples:
 }
 
 async function printText(run: Run, { frames }: RunOptions): Promise<void> {
-  const show = (step: number, grid: FlatGrid) => `${stepTitle(step)}\n${showGrid(grid)}\n`;
+  const printFrame: PrintFrame = (step, grid) =>
+    printPieces([`${stepTitle(step)}\n`], showGrid(grid), ['\n']);
   if (frames) {
-    await print(show(0, run.start));
-    await streamFrames(run, show);
+    await printFrame(0, run.start);
+    await streamFrames(run, printFrame);
   }
   const outcome = await finish(run);
-  if (!frames) await print(show(outcome.steps, run.frame(outcome.steps)));
+  if (!frames) await printFrame(outcome.steps, run.frame(outcome.steps));
   await print(`${styled('bold', run.summary)}\n`);
 }
 
@@ -56,17 +59,20 @@ async function printText(run: Run, { frames }: RunOptions): Promise<void> {
 async function printJson(run: Run, { frames }: RunOptions): Promise<void> {
   if (frames) {
     await print('{"frames":[');
-    await streamFrames(run, (step, grid) => `${step > 1 ? ',' : ''}\n${writeJson(grid)}`);
+    await streamFrames(run, (step, grid) =>
+      printPieces([step > 1 ? ',\n' : '\n'], jsonPieces(grid)),
+    );
   }
   const outcome = await finish(run);
   const fields = JSON.stringify(outcome).slice(1, -1);
-  await print(`${frames ? '],\n' : '{'}${fields},"last":${writeJson(run.frame(outcome.steps))}}\n`);
+  const last = jsonPieces(run.frame(outcome.steps));
+  await printPieces([`${frames ? '],\n' : '{'}${fields},"last":`], last, ['}\n']);
 }
 
-function streamFrames(run: Run, show: (step: number, grid: FlatGrid) => string): Promise<void> {
+function streamFrames(run: Run, printFrame: PrintFrame): Promise<void> {
   const work = async (breathe: Breathe) => {
     for (let step = 1; !run.outcome || step <= run.outcome.steps;) {
-      if (step <= run.certain) await print(show(step, run.frame(step++)));
+      if (step <= run.certain) await printFrame(step, run.frame(step++));
       else run.advance();
       await breathe();
     }

@@ -1,5 +1,8 @@
 import { type Cell, cellAt, type FlatGrid, flatten, type Grid, type Size } from './grid';
 
+/** How many cells `overflowingCells` looks ahead. */
+const BATCH = 4096;
+
 /** How many neighbours a cell has, which is how many items make it overflow. */
 export function capacity({ rows, columns }: Size, row: number, column: number): number {
   return +(row > 0) + +(row < rows - 1) + +(column > 0) + +(column < columns - 1);
@@ -23,28 +26,33 @@ export function neighbours({ rows, columns }: Size, [row, column]: Cell): Cell[]
 
 /** The overflowing cells in row order, for grids on which a list of them would itself be a burden. */
 export function* overflowingCells(grid: FlatGrid): Generator<Cell> {
-  for (let row = 0; row < grid.rows; row++) {
+  const { length } = grid.values;
+  for (let first = 0; first < length; first += BATCH) {
     const found: number[] = [];
-    forEachOverflowIn(grid, row, (index) => found.push(index));
+    forEachOverflow(grid, (index) => found.push(index), first, Math.min(first + BATCH, length));
     for (const index of found) yield cellAt(grid, index);
   }
 }
 
-/** Visits the index of each overflowing cell, in row order. */
-export function forEachOverflow(grid: FlatGrid, visit: (index: number) => void): void {
-  for (let row = 0; row < grid.rows; row++) forEachOverflowIn(grid, row, visit);
-}
-
-function forEachOverflowIn(grid: FlatGrid, row: number, visit: (index: number) => void): void {
+/** Visits the index of each overflowing cell, from `first` up to `end`, in row order. */
+export function forEachOverflow(
+  grid: FlatGrid,
+  visit: (index: number) => void,
+  first = 0,
+  end = grid.values.length,
+): void {
   const { columns, values } = grid;
-  const first = row * columns;
-  const last = first + columns - 1;
-  const inner = capacity(grid, row, 1);
-  if (overflows(grid, row, 0)) visit(first);
-  for (let index = first + 1; index < last; index++) {
-    if (Math.abs(values[index]) >= inner) visit(index);
+  for (let row = Math.floor(first / columns), index = first; index < end; row++) {
+    const west = row * columns;
+    const east = west + columns - 1;
+    const inner = capacity(grid, row, 1);
+    for (const stop = Math.min(east + 1, end); index < stop; index++) {
+      const atWall = index === west || index === east;
+      if (atWall ? overflows(grid, row, index - west) : Math.abs(values[index]) >= inner) {
+        visit(index);
+      }
+    }
   }
-  if (last > first && overflows(grid, row, columns - 1)) visit(last);
 }
 
 /** The overflowing cells in row order, or null if there are none. */

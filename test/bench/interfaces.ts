@@ -106,6 +106,8 @@ export function extremes() {
   writeFileSync(full, `${'4 '.repeat(2048)}\n`.repeat(2048));
   const line = `${SCRATCH}/line.grid`;
   writeFileSync(line, `${Number.MAX_SAFE_INTEGER}${' 4'.repeat(2048 ** 2 - 1)}\n`);
+  const column = `${SCRATCH}/column.grid`;
+  writeFileSync(column, '4\n'.repeat(2048 ** 2));
   const out = ['-o', `${SCRATCH}/export`];
   const command = (...args: string[]) => ['dist/cli.js', ...args];
   const exported = (file: string, format: string, ...args: string[]) =>
@@ -124,9 +126,12 @@ export function extremes() {
       ...out,
     ),
     '`list --json`, 2048×2048, every cell overflowing': command('list', '--json', full),
+    '`list` of that grid': command('list', full),
+    '`run` of that grid': command('run', full),
     'Text export of that grid': exported(full, 'text'),
     '`unittest` export of that grid': exported(full, 'unittest'),
     '`unittest` export of as many cells in one row, one of 16 digits': exported(line, 'unittest'),
+    '`run` of as many cells in one column': command('run', column),
     '`overflow` on a 7,073×1 grid, refused': ['-e', narrow],
     '`new 4x5 --steps 3`': command('new', '4x5', '--steps', '3', '--seed', '7'),
     '`new 40x50 --steps 30`': command('new', '40x50', '--steps', '30', '--seed', '7'),

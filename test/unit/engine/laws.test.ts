@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { contestedCells, explainStep, rivals } from '../../../src/engine/explain';
 import { flatten } from '../../../src/engine/grid';
 import { History } from '../../../src/engine/history';
-import { capacity, getOverflowList } from '../../../src/engine/rule';
+import { capacity, getOverflowList, overflowingCells } from '../../../src/engine/rule';
 import { Run } from '../../../src/engine/run';
 import { simulate } from '../../../src/engine/simulate';
 import { signed } from '../../../src/engine/words';
@@ -72,6 +72,15 @@ describe('the engine', function () {
       seen.add(agreesWithReference(grid, stop, maxSteps));
     });
     assert.deepEqual([...seen].sort(), ['contested', 'cycle', 'limit', 'stable', 'takeover']);
+  });
+
+  it('lists the cells of a large grid in batches, wherever in a row a batch ends', () => {
+    for (const columns of [1, 2, 3, 64, 65, 4095, 4096, 4097, 9000]) {
+      const grid = Array.from({ length: Math.ceil(9000 / columns) }, (_, r) =>
+        Array.from({ length: columns }, (_, c) => ((r * 3 + c * c) % 9) - 4),
+      );
+      assert.deepEqual([...overflowingCells(flatten(grid))], naiveList(grid));
+    }
   });
 
   it('names the side that took over', () => {
