@@ -1,3 +1,4 @@
+import { type FlatGrid, flatten } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { counted } from '../engine/words';
 import { attempt } from './judging/attempts';
@@ -98,7 +99,7 @@ export function errorVerdict(
 }
 
 /** A message for the user, if the assignment does not define a grid or it is past a limit. */
-export function whyNotComparable(grid: number[][], stop: StopRule): string | undefined {
+export function whyNotComparable(grid: FlatGrid, stop: StopRule): string | undefined {
   const trial = trialOrReason(grid, stop);
   return typeof trial === 'string'
     ? `A solution cannot be compared on this grid. ${trial}.`
@@ -106,9 +107,10 @@ export function whyNotComparable(grid: number[][], stop: StopRule): string | und
 }
 
 function trialFor(grid: number[][], stop: StopRule): Trial {
-  const trial = trialOrReason(grid, stop);
+  const start = flatten(grid);
+  const trial = trialOrReason(start, stop);
   if (typeof trial !== 'string') return trial;
-  throw new RangeError(whyNotComparable(grid, stop));
+  throw new RangeError(whyNotComparable(start, stop));
 }
 
 async function orError(

@@ -107,11 +107,11 @@ async function withScratch<Result>(work: (folder: string) => Promise<Result>): P
 async function chooseGrid({ grid: file, stop: flag }: ClassOptions): Promise<Task> {
   if (file === undefined) return { stop: flag ?? DEFAULT_STOP };
   const source = await loadGrid(file);
-  const [grid, stop] = [toRows(source.grid), flag ?? source.stop ?? DEFAULT_STOP];
-  const refusal = whyNotComparable(grid, stop);
+  const stop = flag ?? source.stop ?? DEFAULT_STOP;
+  const refusal = whyNotComparable(source.grid, stop);
   if (refusal) throw new Failure(`${nameOf(file)}: ${refusal}`);
   tell(describeInput(file, source));
-  return { stop, grid };
+  return { stop, grid: toRows(source.grid) };
 }
 
 async function checkAll(submissions: Submission[], options: Task): Promise<Marked[]> {

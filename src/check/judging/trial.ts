@@ -1,4 +1,4 @@
-import { type Cell, flatten, type Grid, type Size, toRows } from '../../engine/grid';
+import { type Cell, type FlatGrid, flatten, type Grid, type Size, toRows } from '../../engine/grid';
 import { describeOutcome, type StopRule } from '../../engine/outcome';
 import { getOverflowList } from '../../engine/rule';
 import { Run } from '../../engine/run';
@@ -17,11 +17,11 @@ export interface Trial extends Readonly<Setup> {
 export const HELD = 2;
 
 /** The trial for a grid, or the reason why the assignment gives it no answer that can be checked. */
-export function trialOrReason(grid: number[][], stop: StopRule, held = 0): Trial | string {
-  const start = flatten(grid);
+export function trialOrReason(start: FlatGrid, stop: StopRule, held = 0): Trial | string {
   const cells = start.values.length;
   if (start.rows < 2 || start.columns < 2) return 'The assignment needs a grid of at least 2×2';
   if (cells > MAX_GRID_CELLS) return `The grid has over ${grouped(MAX_GRID_CELLS)} cells`;
+  const grid = toRows(start);
   const list = getOverflowList(grid) ?? [];
   if (new Set(list.map(([row, column]) => Math.sign(grid[row][column]))).size > 1) {
     return 'Cells of both signs overflow, which the assignment rules out';
@@ -43,7 +43,7 @@ export function trialOrReason(grid: number[][], stop: StopRule, held = 0): Trial
 /** Trials for those of the grids that the assignment defines. */
 export function trialsOf(grids: number[][][], stop: StopRule, held = 0): Trial[] {
   return grids
-    .map((grid) => trialOrReason(grid, stop, held))
+    .map((grid) => trialOrReason(flatten(grid), stop, held))
     .filter((trial) => typeof trial !== 'string');
 }
 

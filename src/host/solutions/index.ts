@@ -29,13 +29,10 @@ export function registerSolutionChecking({ grids, boards }: Editor): Disposable 
   async function compare(argument: unknown, chosen: unknown): Promise<void> {
     const board = await targetGrid(grids, argument);
     await board.edits.settled();
-    const on = {
-      board: board.document.uri,
-      grid: toRows(board.syntax.grid),
-      stop: board.syntax.stop ?? DEFAULT_STOP,
-    };
-    const obstacle = whyNotComparable(on.grid, on.stop);
+    const { grid, stop = DEFAULT_STOP } = board.syntax;
+    const obstacle = whyNotComparable(grid, stop);
     if (obstacle) throw new Error(obstacle);
+    const on = { board: board.document.uri, grid: toRows(grid), stop };
     const file = chosen instanceof Uri ? chosen : await chooseSolution();
     if (!file) return;
     const solution = solutions.of(file);
