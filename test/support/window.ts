@@ -86,8 +86,12 @@ export class Window {
     await this.press('Escape');
     const tabs = this.page.locator('.tabs-container .tab');
     for (let count; (count = await tabs.count()) > 0;) {
-      await tabs.last().click();
-      await this.command('View: Revert and Close Editor');
+      // A tab that was saved on its way out may close by itself, even under the click.
+      await eventually(async () => {
+        if ((await tabs.count()) < count) return;
+        await tabs.last().click({ timeout: 4000 });
+        await this.command('View: Revert and Close Editor');
+      }, undefined);
       await eventually(async () => (await tabs.count()) < count, true);
     }
     if (await this.page.locator('.notification-toast').count())
