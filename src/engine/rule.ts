@@ -42,16 +42,16 @@ export function forEachOverflow(
   end = grid.values.length,
 ): void {
   const { columns, values } = grid;
-  for (let row = Math.floor(first / columns), index = first; index < end; row++) {
+  for (let row = Math.floor(first / columns); row * columns < end; row++) {
     const west = row * columns;
     const east = west + columns - 1;
     const inner = capacity(grid, row, 1);
-    for (const stop = Math.min(east + 1, end); index < stop; index++) {
-      const atWall = index === west || index === east;
-      if (atWall ? overflows(grid, row, index - west) : Math.abs(values[index]) >= inner) {
-        visit(index);
-      }
+    const stop = Math.min(east, end);
+    if (west >= first && overflows(grid, row, 0)) visit(west);
+    for (let index = Math.max(west + 1, first); index < stop; index++) {
+      if (Math.abs(values[index]) >= inner) visit(index);
     }
+    if (east > west && east < end && overflows(grid, row, columns - 1)) visit(east);
   }
 }
 

@@ -129,7 +129,10 @@ function stepAlong(
   stepped.changed |= changed;
 }
 
-/** Three full adders sum the four neighbours and what each cell keeps. Gives the next FOURS. */
+/**
+ * Three full adders sum the four neighbours and what each cell keeps. The loops take the next FOURS
+ * from here and gather it themselves: writing to `stepped` for every word is slower.
+ */
 function addItems(
   at: number,
   here: number,

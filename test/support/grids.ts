@@ -7,4 +7,8 @@ export const asText = (grid: number[][]) => grid.map((cells) => `${cells.join(' 
 export const zeros = (rows: number, columns: number) =>
   Array.from({ length: rows }, () => new Array(columns).fill(0));
 
+/** Gives seeded whole numbers below a bound, for grids too large to draw from fast-check. */
+export const seededBelow = (seed: number) => (bound: number) =>
+  (seed = (seed * 48271) % 2147483647 || 1) % bound;
+
 export const WORKED = known('worked overflow example 1');

@@ -1,6 +1,7 @@
+import { valueAt } from '../../engine/explain';
 import { type Cell, type FlatGrid, flatten, type Grid, type Size, toRows } from '../../engine/grid';
 import { describeOutcome, type StopRule } from '../../engine/outcome';
-import { getOverflowList } from '../../engine/rule';
+import { overflowingCells } from '../../engine/rule';
 import { Run } from '../../engine/run';
 import { grouped } from '../../engine/words';
 import { MAX_GRID_CELLS, MAX_RUN_CELLS, MAX_STEPS } from '../limits';
@@ -21,9 +22,8 @@ export function trialOrReason(start: FlatGrid, stop: StopRule, held = 0): Trial 
   const cells = start.values.length;
   if (start.rows < 2 || start.columns < 2) return 'The assignment needs a grid of at least 2×2';
   if (cells > MAX_GRID_CELLS) return `The grid has over ${grouped(MAX_GRID_CELLS)} cells`;
-  const grid = toRows(start);
-  const list = getOverflowList(grid) ?? [];
-  if (new Set(list.map(([row, column]) => Math.sign(grid[row][column]))).size > 1) {
+  const list = [...overflowingCells(start)];
+  if (new Set(list.map((cell) => Math.sign(valueAt(start, cell)))).size > 1) {
     return 'Cells of both signs overflow, which the assignment rules out';
   }
 
@@ -37,7 +37,7 @@ export function trialOrReason(start: FlatGrid, stop: StopRule, held = 0): Trial 
     return `The run's grids hold over ${grouped(MAX_RUN_CELLS)} cells in all`;
   }
   const frames = Array.from({ length: result.steps }, (_, index) => toRows(run.frame(index + 1)));
-  return { grid, held, again: false, stop, list, frames };
+  return { grid: toRows(start), held, again: false, stop, list, frames };
 }
 
 /** Trials for those of the grids that the assignment defines. */
@@ -97,10 +97,10 @@ function measure(grid: Grid) {
 export function makeGrid(
   rows: number,
   columns: number,
-  valueAt: (row: number, column: number) => number,
+  valueOf: (row: number, column: number) => number,
 ): number[][] {
   // Adding 0 turns −0 into 0.
-  const makeRow = (row: number) => Array.from({ length: columns }, (_, c) => valueAt(row, c) + 0);
+  const makeRow = (row: number) => Array.from({ length: columns }, (_, c) => valueOf(row, c) + 0);
   return Array.from({ length: rows }, (_, row) => makeRow(row));
 }
 

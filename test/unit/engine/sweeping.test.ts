@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { Board } from '../../../src/engine/board';
 import { flatten, sameGrid, toRows } from '../../../src/engine/grid';
 import { capacity } from '../../../src/engine/rule';
-import { zeros } from '../../support/grids';
+import { seededBelow, zeros } from '../../support/grids';
 import { naiveStep } from '../../support/reference';
 
 const side = fc.constantFrom(1, 2, 31, 32, 33, 70, 161);
@@ -13,7 +13,7 @@ const busyGrids = (size, slack) =>
   fc
     .tuple(size, size, slack, fc.nat(40), fc.boolean(), fc.integer({ min: 1 }))
     .map(([rows, columns, lacking, corner, beats, seed]) => {
-      const below = (bound) => (seed = (seed * 48271) % 2147483647 || 1) % bound;
+      const below = seededBelow(seed);
       return zeros(rows, columns).map((cells, r) =>
         cells.map((_, c) => {
           const room = capacity({ rows, columns }, r, c);

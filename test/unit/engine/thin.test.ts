@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { Board } from '../../../src/engine/board';
 import { flatten, toRows } from '../../../src/engine/grid';
 import { capacity } from '../../../src/engine/rule';
-import { zeros } from '../../support/grids';
+import { seededBelow, zeros } from '../../support/grids';
 import { naiveStep } from '../../support/reference';
 
 const STRETCH = 400;
@@ -19,7 +19,7 @@ const stretches = {
 
 /** A board long enough for tiles of several strips. It is restless at both ends. */
 function thinGrid(rows, columns, kinds, seed) {
-  const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
+  const below = seededBelow(seed);
   const size = { rows, columns };
   return zeros(rows, columns).map((cells, r) =>
     cells.map((_, c) => {
