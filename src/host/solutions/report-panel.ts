@@ -14,7 +14,7 @@ import type { Simulation } from '../document/simulation';
 import { sameUri, suggestion, writeSafely } from '../workbench/files';
 import { askWhereToSaveGrid } from '../workbench/new-files';
 import { openBoard } from '../workbench/tabs';
-import { comparisonOf, type Exhibit, exhibitIn, placeIn, reportOn } from './report';
+import { comparisonOf, type GridCase, caseToShow, placeIn, reportOn } from './report';
 import type { Judgement, Solution } from './solution';
 import { SourceMarks } from './source-marks';
 
@@ -23,7 +23,7 @@ const ONE_GRID =
 
 /** What the boards show. */
 interface Shown {
-  exhibit: Exhibit;
+  gridCase: GridCase;
   content: Readable;
   comparison: Comparison;
 }
@@ -72,8 +72,8 @@ export class ReportPanel implements PageOwner {
   show(judgement: Judgement, check = this.chosen): void {
     this.judgement = judgement;
     this.chosen = check;
-    const exhibit = exhibitIn(judgement.verdict, check);
-    if (exhibit !== this.shown?.exhibit) this.exhibit(exhibit);
+    const gridCase = caseToShow(judgement.verdict, check);
+    if (gridCase !== this.shown?.gridCase) this.draw(gridCase);
     this.inform();
   }
 
@@ -82,7 +82,7 @@ export class ReportPanel implements PageOwner {
     const here = failedChecks(this.verdict.checks).filter(
       (check) => check.line === line && sameUri(file, Uri.file(check.file)),
     );
-    const isShown = here.some((check) => check === this.shown?.exhibit);
+    const isShown = here.some((check) => check === this.shown?.gridCase);
     if (here.length > 0 && !isShown && !this.judgement.stale) this.show(this.judgement, here[0].id);
   }
 
@@ -107,13 +107,13 @@ export class ReportPanel implements PageOwner {
       case 'showLine':
         return place && marks.goTo(place);
       case 'showLines':
-        return shown && this.showLines(shown.exhibit);
+        return shown && this.showLines(shown.gridCase);
       case 'showMoment':
         return marks.mark(
           shown?.comparison.trace && placeAt(shown.comparison.trace, action.moment),
         );
       case 'showFrames':
-        this.exhibit(shown?.exhibit);
+        this.draw(shown?.gridCase);
         this.inform();
         return undefined;
       case 'saveGrid':
@@ -141,12 +141,12 @@ export class ReportPanel implements PageOwner {
     this.show(latest && isNew ? latest : this.judgement);
   }
 
-  private exhibit(exhibit: Exhibit | undefined, trace?: Trace): void {
+  private draw(gridCase: GridCase | undefined, trace?: Trace): void {
     const { stop, file } = this.verdict;
-    this.shown = exhibit && {
-      exhibit,
-      content: { grid: flatten(exhibit.grid), stop },
-      comparison: comparisonOf(exhibit, file, trace),
+    this.shown = gridCase && {
+      gridCase,
+      content: { grid: flatten(gridCase.grid), stop },
+      comparison: comparisonOf(gridCase, file, trace),
     };
     this.scheduler.review(this.situation());
     void this.marks.mark(undefined);
@@ -177,11 +177,11 @@ export class ReportPanel implements PageOwner {
     });
   }
 
-  private async showLines(exhibit: Exhibit): Promise<void> {
-    const trace = await this.solution.trace(exhibit, this.verdict.stop);
-    if (exhibit !== this.shown?.exhibit || this.judgement.stale) return;
+  private async showLines(gridCase: GridCase): Promise<void> {
+    const trace = await this.solution.trace(gridCase, this.verdict.stop);
+    if (gridCase !== this.shown?.gridCase || this.judgement.stale) return;
     if (trace.moments.length === 0) throw new Error('No line of it ran to its end on this grid.');
-    this.exhibit(exhibit, trace);
+    this.draw(gridCase, trace);
     this.inform();
   }
 

@@ -12,7 +12,7 @@ import { counted } from '../../engine/words';
 import type { Comparison, Report } from '../../protocol';
 
 /** The grid that a report draws: a failing check's, or the one that the user gave. */
-export type Exhibit = FailedCheck | NonNullable<Verdict['comparison']>;
+export type GridCase = FailedCheck | NonNullable<Verdict['comparison']>;
 
 let comparisons = 0;
 
@@ -24,7 +24,7 @@ export function failureIn({ checks, focus }: Verdict, chosen?: CheckId): FailedC
   return named(chosen) ?? named(focus) ?? failures.at(0);
 }
 
-export function exhibitIn(verdict: Verdict, chosen?: CheckId): Exhibit | undefined {
+export function caseToShow(verdict: Verdict, chosen?: CheckId): GridCase | undefined {
   return failureIn(verdict, chosen) ?? verdict.comparison;
 }
 
@@ -57,17 +57,17 @@ export function reportOn(verdict: Verdict, standing: Report['standing'], chosen?
     chosen: failure?.id,
     finding: failure ? findingOf(failure) : [],
     line: placeIn(verdict, chosen)?.line,
-    compares: !!exhibitIn(verdict, chosen),
+    compares: !!caseToShow(verdict, chosen),
   };
 }
 
-export function comparisonOf(exhibit: Exhibit, file: string, trace?: Trace): Comparison {
-  const frames = exhibit.frames.map((frame) => frame && asDrawn(frame));
+export function comparisonOf(gridCase: GridCase, file: string, trace?: Trace): Comparison {
+  const frames = gridCase.frames.map((frame) => frame && asDrawn(frame));
   const shown = { id: ++comparisons, solution: basename(file), frames, step: 0 };
   if (trace) return { ...shown, trace, step: trace.blamed };
-  if (!('id' in exhibit)) return shown;
+  if (!('id' in gridCase)) return shown;
 
-  const { id, step, listed: returned, misListed: wrong, rightFrames } = exhibit;
+  const { id, step, listed: returned, misListed: wrong, rightFrames } = gridCase;
   if (id === 'list') return { ...shown, frames: [], list: { returned, wrong }, cell: wrong.at(0) };
   const [theirs, right] = step > 0 ? [frames.at(step - 1), rightFrames.at(step - 1)] : [];
   const cell = theirs && right ? differingCells(theirs, flatten(right), 1).at(0) : undefined;
