@@ -15,6 +15,18 @@ export function setText(target: Element, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** Like `setText`, for sentences that wrap. A cell's name, such as (1, 4), stays on one line. */
+export function setProse(target: Element, text: string): void {
+  if (target.textContent === text) return;
+  // Splitting at a captured pattern puts the matches at the odd indices.
+  const parts = text.split(/(\(\d+, \d+\))/);
+  target.replaceChildren(
+    ...parts.map((part, index) =>
+      index % 2 ? element('span', { class: 'cell-name' }, part) : part,
+    ),
+  );
+}
+
 export function context2d(
   canvas: HTMLCanvasElement,
   settings?: CanvasRenderingContext2DSettings,

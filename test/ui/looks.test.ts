@@ -51,6 +51,39 @@ const unreadableOptions = (dropdown) => {
   return faults;
 };
 
+const ACTIVITY_BAR_WIDTH = 48;
+
+/** The classes of the parts of the page whose rectangles a line of the explanation reaches into. */
+const partsUnderExplanation = (body) => {
+  const range = document.createRange();
+  range.selectNodeContents(body.querySelector('#explanation'));
+  const lines = [...range.getClientRects()];
+  const parts = [...body.querySelectorAll('.caption .group, .timeline, [role=gridcell]')];
+  return parts
+    .filter((part) => {
+      const { left, top, right, bottom } = part.getBoundingClientRect();
+      return lines.some(
+        (l) => l.left < right && l.right > left && l.top < bottom && l.bottom > top,
+      );
+    })
+    .map((part) => part.className || part.role);
+};
+
+/** The names, such as "(1, 4)", that begin on one line and end on another. */
+const brokenCellNames = (body) => {
+  const broken = [];
+  const texts = document.createTreeWalker(body, NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode());) {
+    for (const { 0: name, index } of text.data.matchAll(/\(\d+,\s\d+\)/g)) {
+      const range = document.createRange();
+      range.setStart(text, index);
+      range.setEnd(text, index + name.length);
+      if (new Set([...range.getClientRects()].map(({ top }) => top)).size > 1) broken.push(name);
+    }
+  }
+  return broken;
+};
+
 describe('looks', () => {
   let window: Window;
   useWindow({ pixelRatio: 1.25 }, (opened) => (window = opened));
@@ -173,6 +206,31 @@ describe('looks', () => {
       /negative items$/,
     ]) {
       assert.ok(await board.frame.getByText(text).evaluate(isWhole), String(text));
+    }
+  });
+
+  it('keeps a long explanation clear of the controls, and each cell name on one line', async () => {
+    await window.page.setViewportSize({ width: 1280, height: 700 });
+    const board = await window.boardOf(example('contested'));
+    await board.says(/is undefined/);
+    await board.grid.press('>');
+    await board.isAt(4);
+    await window.command('View: Close Primary Side Bar');
+    const body = board.frame.locator('body');
+    for (const width of [260, 290, 330, 420, 500, 710]) {
+      await window.page.setViewportSize({ width: width + ACTIVITY_BAR_WIDTH, height: 700 });
+      await eventually(() => body.evaluate(() => innerWidth), width);
+      for (const [row, column] of [
+        [0, 5],
+        [1, 4],
+      ]) {
+        await eventually(async () => {
+          await board.cell(row, column).hover();
+          return (await board.explanation()).startsWith(`Cell (${row}, ${column})`);
+        }, true);
+        assert.deepEqual(await body.evaluate(partsUnderExplanation), [], `at ${width} px`);
+        assert.deepEqual(await body.evaluate(brokenCellNames), [], `at ${width} px`);
+      }
     }
   });
 });

@@ -1,5 +1,5 @@
 import { iconButton } from '../controls';
-import { element, setText } from '../dom';
+import { element, setProse } from '../dom';
 import type { WorkbenchScene } from '../scene/scene';
 import type { Dispatch } from '../state/events';
 import { ANYWHERE } from '../state/keys';
@@ -26,7 +26,7 @@ export class Caption {
   }
 
   show({ message, explanation }: WorkbenchScene): void {
-    setText(this.message, message);
-    setText(this.explanation, message ? '' : explanation);
+    setProse(this.message, message);
+    setProse(this.explanation, message ? '' : explanation);
   }
 }

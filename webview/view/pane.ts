@@ -1,6 +1,6 @@
 import { BoardView } from '../board/board-view';
 import type { Viewpoint } from '../board/camera';
-import { element, setText } from '../dom';
+import { element, setProse } from '../dom';
 import type { PaneScene } from '../scene/boards';
 
 /** One board with its heading, or a note in its place where there is no grid to show. */
@@ -21,10 +21,10 @@ export class Pane {
     const { heading, board } = scene;
     const isNote = typeof board === 'string';
     this.heading.hidden = !heading;
-    setText(this.heading, heading ?? '');
+    setProse(this.heading, heading ?? '');
     this.note.hidden = !isNote;
     this.view.element.hidden = isNote;
-    if (isNote) return setText(this.note, board);
+    if (isNote) return setProse(this.note, board);
     this.view.camera.adopt(viewpoint);
     this.view.show(board);
   }

@@ -1,5 +1,5 @@
 import { button, icon } from '../controls';
-import { element, setText } from '../dom';
+import { element, setProse, setText } from '../dom';
 import type { StatusScene } from '../scene/timeline';
 import type { Dispatch } from '../state/events';
 
@@ -21,7 +21,7 @@ export class Status {
     if (scene.icon !== this.shown?.icon) this.symbol.replaceChildren(icon(scene.icon));
     this.shown = scene;
     this.words.ariaBusy = `${action?.type === 'pause'}`;
-    setText(this.words, words);
+    setProse(this.words, words);
     setText(this.action, action?.label ?? '');
     if (!action && this.action.matches(':focus-within')) this.element.closest('main')?.focus();
     this.action.hidden = !action;
