@@ -11,12 +11,11 @@ export function givers(grid: FlatGrid, cell: Cell): Cell[] {
   return neighbours(grid, cell).filter((neighbour) => overflows(grid, ...neighbour));
 }
 
-/** A positive and a negative neighbour that both claim the cell, if there are such. */
-export function rivals(grid: FlatGrid, cell: Cell): [positive: Cell, negative: Cell] | undefined {
+/** All the neighbours that would give a cell an item, if they differ in sign and so contest it. */
+export function rivals(grid: FlatGrid, cell: Cell): Cell[] | undefined {
   const from = givers(grid, cell);
-  const positive = from.find((giver) => valueAt(grid, giver) > 0);
-  const negative = from.find((giver) => valueAt(grid, giver) < 0);
-  return positive && negative && [positive, negative];
+  const signs = new Set(from.map((giver) => Math.sign(valueAt(grid, giver))));
+  return signs.size > 1 ? from : undefined;
 }
 
 /** Every cell that the next step would give both signs, in row order. */
@@ -47,8 +46,11 @@ export function describeCell(grid: FlatGrid, cell: Cell): string {
 export function explainStep(before: FlatGrid, cell: Cell): string {
   const claimants = rivals(before, cell);
   if (claimants) {
-    const [positive, negative] = claimants.map(cellName);
-    return `undefined: ${positive} would make it positive and ${negative} negative`;
+    const positive = claimants.filter((rival) => valueAt(before, rival) > 0).map(cellName);
+    const negative = claimants.filter((rival) => valueAt(before, rival) < 0).map(cellName);
+    // The comma keeps the sides apart where one of them has an "and" of its own.
+    const comma = claimants.length > 2 ? ',' : '';
+    return `undefined: ${listed(positive)} would make it positive${comma} and ${listed(negative)} negative`;
   }
 
   const had = valueAt(before, cell);

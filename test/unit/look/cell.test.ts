@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import type { Cell } from '../../../src/engine/grid';
+import { type Cell, flatten } from '../../../src/engine/grid';
 import { cellFigures } from '../../../src/look/cell';
 import { onPaper, roughWidth } from '../../../src/look/diagram';
 import { HALF_DIGIT, type Rectangle, type Text } from '../../../src/look/figure';
@@ -64,6 +64,17 @@ describe('outlines', () => {
     });
     assert.equal(differences(lens, everyCell, PAPER).length, 12);
     assert.equal(contests(lens, grid, everyCell, PAPER).length, 12);
+  });
+
+  it('have an arrow from each neighbour that claims a contested cell', () => {
+    const cross = flatten([
+      [0, 3, 0],
+      [3, 0, -3],
+      [0, 3, 0],
+    ]);
+    const lens = new Lens({ x: 0, y: 0, k: 40 }, 1, { row: 0, column: 0, rows: 3, columns: 3 });
+    const kinds = contests(lens, cross, [[1, 1]], PAPER).map(({ kind }) => kind);
+    assert.deepEqual(kinds, ['rectangle', 'triangle', 'triangle', 'triangle', 'triangle']);
   });
 
   it('are no more than can be told apart', () => {

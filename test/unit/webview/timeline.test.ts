@@ -129,6 +129,15 @@ describe("the page's timeline", () => {
     );
   });
 
+  it('names every neighbour that claims a contested cell', async () => {
+    const editor = await Editor.on(example('contested'));
+    editor.store.dispatch({ type: 'showCell', cell: [1, 4], step: 4 });
+    assert.match(
+      editor.scene.explanation,
+      /undefined: \(0, 4\) and \(1, 3\) would make it positive, and \(1, 5\) negative\./,
+    );
+  });
+
   it('counts cells and items in the legend, within widths that hold for the whole run', async () => {
     const editor = await Editor.on(asText(WORKED.grid));
     const { legend } = editor.scene.timeline;
