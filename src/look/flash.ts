@@ -86,7 +86,7 @@ export class FlashGuard {
     return true;
   }
 
-  /** Takes note of a picture that is the last one moved or resized, which is no flash. */
+  /** Takes note of a picture that is the last one resized, which is no flash. */
   follow(picture: Thumbnail): void {
     if (!this.fits(picture)) {
       const latest = this.spots.earned.reduce((a, b) => Math.max(a, b), -Infinity);

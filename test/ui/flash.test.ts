@@ -71,4 +71,15 @@ describe('flashing', () => {
     await window.press(...Array(8).fill('z'), ...Array(40).fill('ArrowRight'));
     await staysCalm(board, () => window.page.keyboard.press('ArrowRight', { delay: 30 }));
   });
+
+  for (const zooms of [5, 7]) {
+    it(`is held down while the wheel pans a busy board, zoomed in ${zooms} times`, async () => {
+      const board = await window.boardOf(asText(filled(512, 512, (r, c) => ((r + c) % 2) * 4)));
+      await board.says(/stop rule/);
+      await board.grid.focus();
+      await window.press(...Array(zooms).fill('z'));
+      await board.grid.hover();
+      await staysCalm(board, (turn) => window.page.mouse.wheel(0, turn % 20 < 10 ? 100 : -100));
+    });
+  }
 });

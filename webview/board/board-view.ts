@@ -1,16 +1,11 @@
 import { type Cell, type FlatGrid, sameSize } from '../../src/engine/grid';
 import { element } from '../dom';
 import { onThemeChange } from '../theme';
-import { Camera, HEADER_HEIGHT, type Viewpoint } from './camera';
+import { Camera, HEADER_HEIGHT } from './camera';
 import { Painter } from './painter';
 import type { Scene } from './scene';
 import { Screen } from './screen';
 import { Table } from './table';
-
-interface Shot {
-  scene: Scene;
-  viewpoint: Viewpoint;
-}
 
 /** One board on screen: a picture that pans and zooms, and the same cells for a screen reader. */
 export class BoardView {
@@ -25,7 +20,7 @@ export class BoardView {
   private readonly table: Table;
   private scene: Scene | undefined;
   /** What is on the screen, which lags behind `scene` for as long as catching up would flash. */
-  private shown: Shot | undefined;
+  private shown: Scene | undefined;
   private travel: { before: FlatGrid; since: number; durationMs: number } | undefined;
   private scheduled = false;
 
@@ -77,10 +72,9 @@ export class BoardView {
     if (!this.scene) return;
     // The cleared screen gets its picture back at once. A newer one has to be admitted as usual.
     const { shown } = this;
-    const scene = shown && sameSize(shown.scene.grid, this.scene.grid) ? shown.scene : this.scene;
-    this.painter.paint(scene, this.focused);
+    this.shown = shown && sameSize(shown.grid, this.scene.grid) ? shown : this.scene;
+    this.painter.paint(this.shown, this.focused);
     this.screen.follow();
-    this.shown = { scene, viewpoint: this.camera.viewpoint };
   }
 
   private frame(): void {
@@ -107,30 +101,18 @@ export class BoardView {
   }
 
   private paint(): void {
-    const { scene, shown, travel } = this;
+    const { scene, travel } = this;
     if (!scene) return;
-    const { viewpoint } = this.camera;
     const progress = travel ? (performance.now() - travel.since) / travel.durationMs : 1;
     const underWay = travel && progress < 1 ? { before: travel.before, progress } : undefined;
     this.painter.paint(scene, this.focused, underWay);
 
-    if (shown && isPanOrZoom(shown, { scene, viewpoint })) {
-      this.screen.follow();
-    } else if (!this.screen.offer()) {
+    if (!this.screen.offer()) {
       this.travel = undefined;
       return this.repaint();
     }
-    this.shown = { scene, viewpoint };
+    this.shown = scene;
     if (underWay) this.repaint();
     else this.travel = undefined;
   }
-}
-
-/** The eye follows a board that the user slides. One that jumps after the selection can flash. */
-function isPanOrZoom(from: Shot, to: Shot): boolean {
-  return (
-    (['x', 'y', 'k'] as const).some((axis) => from.viewpoint[axis] !== to.viewpoint[axis]) &&
-    from.scene.grid === to.scene.grid &&
-    String(from.scene.selection?.active) === String(to.scene.selection?.active)
-  );
 }

@@ -33,7 +33,7 @@ export class Screen {
     return admitted;
   }
 
-  /** Shows a draft that is the last picture, moved. */
+  /** Shows a draft that is the last picture, at the screen's new size. */
   follow(): void {
     this.guard.follow(this.thumbnail());
     this.context.drawImage(this.draft, 0, 0);
