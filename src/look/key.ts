@@ -21,22 +21,25 @@ export function key(
     return [patchAt(box, shadeColours(PAPER)[shade])];
   };
   const entries = new Map([
-    ['Positive', cell(3, false)],
-    ['Negative', cell(-3, false)],
-    ['Overflows', cell(4, true)],
+    ['Positive', [cell(3, false)]],
+    ['Negative', [cell(-3, false)]],
+    ['Overflows', [cell(4, true), cell(-4, true)]],
   ]);
   if (ending?.outcome === 'contested') {
     const stroke = { colour: PAPER.error, width: 2 };
-    entries.set('Contested', (box) => [
-      { kind: 'rectangle', box: inset(box, 1), radius: 2, stroke },
+    entries.set('Contested', [
+      (box) => [{ kind: 'rectangle', box: inset(box, 1), radius: 2, stroke }],
     ]);
   }
 
   const figures: Figure[] = [];
   let x = left;
-  for (const [name, sample] of entries) {
-    figures.push(...sample([x, top, KEY_HEIGHT, KEY_HEIGHT]));
-    x += KEY_HEIGHT + 5;
+  for (const [name, samples] of entries) {
+    for (const sample of samples) {
+      figures.push(...sample([x, top, KEY_HEIGHT, KEY_HEIGHT]));
+      x += KEY_HEIGHT + 1;
+    }
+    x += 4;
     figures.push(textAt(name, [x, top + KEY_HEIGHT / 2], { size: FONT_SIZE, fill: PAPER.muted }));
     x += Math.ceil(roughWidth(name) * FONT_SIZE) + 4;
   }

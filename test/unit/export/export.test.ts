@@ -147,6 +147,23 @@ describe('exporting a run', () => {
     assert.ok(red(4) - red(3) > 2 * 4 * 40 * 2, 'two outlines of four sides');
   });
 
+  for (const side of [2, 200]) {
+    it(`has in its key the overflowing cells of each sign, on a ${side}×${side} grid`, () => {
+      for (const value of [4, -4]) {
+        const grid = filled(side, side, () => value);
+        const svg = exported(grid, 'svg', { from: 0, to: 0 }).toString();
+        const [picture, key] = svg.split(/\(stop rule: stable\)<\/text>/);
+        const colours = (part: string) => part.match(/#[\da-f]{6}/g);
+        const paper = [PAPER.foreground, PAPER.background, PAPER.empty];
+        const shown = colours(picture).filter((colour) => !paper.includes(colour));
+        assert.deepEqual(
+          shown.filter((colour) => !colours(key).includes(colour)),
+          [],
+        );
+      }
+    });
+  }
+
   it('writes a long value in its cell', () => {
     assert.ok(textsOf(exported([[-1234567]], 'svg').toString()).includes('−1.2M'));
     const pictures = [-1234567, -7654321].map((value) => exported([[value]], 'gif'));
