@@ -12,6 +12,7 @@ export type Gesture =
   | Commanded
   | { type: 'move'; rows: number; columns: number; extend?: boolean }
   | { type: 'tab'; places: 1 | -1 }
+  | { type: 'enter' }
   /** A coordinate is −1 over the row or column numbers. */
   | { type: 'press'; cell: Cell; extend: boolean; forMenu: boolean }
   | { type: 'dragTo'; cell: Cell }

@@ -53,7 +53,7 @@ const ON_SLIDER: Keymap = {
 };
 
 const ON_BOARD: Keymap = {
-  Enter: { type: 'move', rows: 1, columns: 0 },
+  Enter: { type: 'enter' },
   'Shift+Enter': { type: 'move', rows: -1, columns: 0 },
   Tab: { type: 'tab', places: 1 },
   'Shift+Tab': { type: 'tab', places: -1 },

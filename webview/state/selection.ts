@@ -63,7 +63,16 @@ export function tabTarget(state: State, places: 1 | -1): Cell | undefined {
 
 export function tab(state: State, places: 1 | -1): State {
   const cell = tabTarget(state, places);
-  return cell ? move(select(state, only(cell)), 0, 0) : state;
+  if (!cell) return state;
+  const [row, column] = selected(state).active;
+  const tabStart = cell[0] === row ? (state.tabStart ?? column) : undefined;
+  return { ...move(select(state, only(cell)), 0, 0), tabStart };
+}
+
+/** Goes down a row. After Tab it also goes back to where the row was begun, as in a spreadsheet. */
+export function enter(state: State): State {
+  const [, column] = selected(state).active;
+  return move(state, 1, (state.tabStart ?? column) - column);
 }
 
 export function press(
@@ -115,5 +124,10 @@ export function jumpToOverflow(state: State, direction: 1 | -1): State {
 }
 
 function select(state: State, selection: Selection): State {
-  return { ...state, selection: within(expectedSize(state), selection), tabLeaves: false };
+  return {
+    ...state,
+    selection: within(expectedSize(state), selection),
+    tabLeaves: false,
+    tabStart: undefined,
+  };
 }

@@ -78,6 +78,8 @@ export interface State extends Memory {
   hovered?: Cell;
   /** Escape lets the next Tab leave the board, rather than walk through every cell. */
   tabLeaves: boolean;
+  /** The column in which Tab began to walk along this row. Enter returns to it. */
+  tabStart?: number;
   typing?: Typing;
   /** Stands in place of the explanation until the user's next move. */
   message: string;

@@ -1,7 +1,7 @@
 import { edit, paste, runCommand } from './editing';
 import type { Event, Gesture } from './events';
 import { pause, play, seek, showFrame, stepBy, tick, togglePlay } from './playback';
-import { collapse, dragTo, jumpTo, move, press, selectAll, tab } from './selection';
+import { collapse, dragTo, enter, jumpTo, move, press, selectAll, tab } from './selection';
 import { takeSnapshot } from './snapshot';
 import { post, request, type State, withEffects } from './state';
 import { cancelTyping, finishTyping, refuse, startTyping, typed } from './typing';
@@ -45,6 +45,7 @@ function actWhileTyping(state: State, gesture: Gesture): State {
     }
     case 'move':
     case 'tab':
+    case 'enter':
       return refuse(state) ?? act(finishTyping(state), gesture);
     default:
       return act(finishTyping(state), gesture);
@@ -57,6 +58,8 @@ function act(state: State, gesture: Gesture): State {
       return move(state, gesture.rows, gesture.columns, gesture.extend);
     case 'tab':
       return tab(state, gesture.places);
+    case 'enter':
+      return enter(state);
     case 'press':
       return press(state, gesture);
     case 'dragTo':

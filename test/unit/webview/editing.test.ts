@@ -13,6 +13,31 @@ async function after(keys: string[], text = EMPTY) {
   return editor;
 }
 
+describe('Enter after Tab', () => {
+  const WIDE = '0 0 0 0\n0 0 0 0\n0 0 0 0\n';
+
+  it('returns to the first column, so that rows can be typed one after another', async () => {
+    const editor = await after('1 Tab 2 Tab 3 Enter 4 Tab 5 Tab 6 Enter 7'.split(' '), WIDE);
+    assert.equal(editor.document.text, '1 2 3 0\n4 5 6 0\n7 0 0 0\n');
+  });
+
+  for (const [keys, cell] of Object.entries({
+    'ArrowRight Tab Tab Enter': [1, 1],
+    'Tab Tab Shift+Tab Enter': [1, 0],
+    'Tab 5 Escape Tab Enter': [1, 0],
+    'Tab 5 x Enter Backspace Enter': [1, 0],
+    'Tab Tab ArrowLeft Enter': [1, 1],
+    'Tab Enter ArrowRight ArrowRight Enter': [2, 2],
+    'End Tab Tab Enter': [2, 0],
+    'ArrowDown Tab Shift+Enter': [0, 1],
+  })) {
+    it(`is at (${cell.join(', ')}) after ${keys}`, async () => {
+      const editor = await after(keys.split(' '), WIDE);
+      assert.deepEqual(editor.scene.panes[0].board.selection.active, cell);
+    });
+  }
+});
+
 describe('typing into the board', () => {
   it('puts each keystroke into the document, with no key to end it', async () => {
     const editor = await after(['7']);
