@@ -19,4 +19,4 @@ export type { Call, Moment, Trace } from './tracing/trace';
 export * from './verdict';
 export { TITLES } from './wording/checks';
 export { printable } from './wording/printable';
-export { describePassedOver } from './wording/submissions';
+export { describePassedOver } from './finding/messages';

@@ -1,6 +1,6 @@
 import { dirname, join, relative } from 'node:path';
 import { type FailedCheck, failedChecks, type Place, type Verdict } from '../verdict';
-import { describePassedOver, MISNAMED } from '../wording/submissions';
+import { describePassedOver, MISNAMED } from './messages';
 import { isPython } from './names';
 import type { Submission } from './submissions';
 

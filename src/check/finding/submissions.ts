@@ -1,6 +1,6 @@
 // Who handed in what. Where a folder can be read in two ways, it takes the one that loses no student.
 import { relative, sep } from 'node:path';
-import { NO_SOLUTION, notPythonByName } from '../wording/submissions';
+import { NO_SOLUTION, notPythonByName } from './messages';
 import { type Claim, claimsIn, isRunnable } from './claims';
 import {
   ARCHIVE,

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync } from 'node:fs';
 import { mkdtemp, readdir, stat, symlink } from 'node:fs/promises';
 import { basename, join, resolve, sep } from 'node:path';
-import { systemCause, unlisted, UNFOLLOWED_LINK } from '../wording/submissions';
+import { systemCause, unlisted, UNFOLLOWED_LINK } from './messages';
 import { isMadeByTools, isPython } from './names';
 import { type Allowance, unzip } from './zip';
 

@@ -7,7 +7,7 @@ import { crc32 } from 'node:zlib';
 import { type Entry, getFileNameLowLevel, openPromise, type ZipFile } from 'yauzl';
 import { grouped } from '../../engine/words';
 import { MAX_SOURCE_BYTES } from '../limits';
-import { unreadableZip } from '../wording/submissions';
+import { unreadableZip } from './messages';
 import { isMadeByTools } from './names';
 import { unusedNames } from './unused-names';
 

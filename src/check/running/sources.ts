@@ -4,7 +4,7 @@ import { isPython } from '../finding/names';
 import { entryAt, leavesOf, readTree } from '../finding/tree';
 import { MAX_SOURCE_BYTES } from '../limits';
 import { CannotCheck } from '../verdict';
-import { notPythonByContents, systemCause } from '../wording/submissions';
+import { notPythonByContents, systemCause } from '../finding/messages';
 
 const MAX_FILES = 200;
 const PACKAGE_DEPTH = 2;

@@ -8,7 +8,7 @@ import {
   solutionsFor,
   solutionsIn,
 } from '../../../src/check';
-import { NO_SOLUTION } from '../../../src/check/wording/submissions';
+import { NO_SOLUTION } from '../../../src/check/finding/messages';
 import { scratchFolder } from '../cli/scratch';
 import { type Files, RIGHT, writeFiles } from './support';
 import { zipOf } from './zips';

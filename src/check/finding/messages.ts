@@ -1,7 +1,7 @@
 // Why something that was handed in cannot be checked, and what to do about it.
 import { getSystemErrorMap } from 'node:util';
 import { listed } from '../../engine/words';
-import { ARCHIVE, COURSE_FILE, NOTEBOOK } from '../finding/names';
+import { ARCHIVE, COURSE_FILE, NOTEBOOK } from './names';
 
 const HAND_IN = `Hand in the work as a plain Python file, ${COURSE_FILE}.`;
 const OTHERS_NAMED = 5;
