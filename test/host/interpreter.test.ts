@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { commands, extensions, Uri, workspace } from 'vscode';
 import { PYTHON } from '../support/python';
 
-describe('with the Python extension', () => {
+describe('with the Python extensions', () => {
   const folder = workspace.workspaceFolders[0].uri.fsPath;
   const solution = Uri.file(join(folder, 'a1_partd.py'));
   const witness = join(folder, 'prefix.txt');
@@ -16,17 +16,48 @@ describe('with the Python extension', () => {
     return realpathSync(readFileSync(witness, 'utf8'));
   }
 
-  it('checks with the interpreter that is selected for the file, or else finds one', async () => {
-    const environment = join(folder, 'my env');
-    execFileSync(PYTHON, ['-m', 'venv', '--without-pip', environment]);
+  const selectionsOf = async (id: string) =>
+    (await extensions.getExtension(id).activate()).selections;
+  let older, newer;
+
+  function makeEnvironment(name: string) {
+    const prefix = join(folder, name);
+    execFileSync(PYTHON, ['-m', 'venv', '--without-pip', prefix]);
+    const inside = process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python';
+    return { prefix: realpathSync(prefix), python: join(prefix, inside) };
+  }
+
+  beforeEach(async () => {
     const tell = `import sys\nwith open(${JSON.stringify(witness)}, "w") as f: f.write(sys.prefix)\n`;
     writeFileSync(solution.fsPath, `${tell}def overflow(grid, queue): return 0\n`);
-    const { selections } = await extensions.getExtension('ms-python.python').activate();
+    older = await selectionsOf('ms-python.python');
+    newer = await selectionsOf('ms-python.vscode-python-envs');
+    older.clear();
+    newer.clear();
+  });
 
-    const inside = process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python';
-    selections.set(solution.fsPath, join(environment, inside));
-    assert.equal(await prefixUsed(), realpathSync(environment));
-    selections.clear();
-    assert.notEqual(await prefixUsed(), realpathSync(environment));
+  it('checks with the interpreter that is selected for the file, or else finds one', async () => {
+    const { prefix, python } = makeEnvironment('my env');
+    older.set(solution.fsPath, python);
+    assert.equal(await prefixUsed(), prefix);
+    older.clear();
+    assert.notEqual(await prefixUsed(), prefix);
+  });
+
+  it('follows the picker of Python Environments, where the two disagree', async () => {
+    const picked = makeEnvironment('picked');
+    older.set(solution.fsPath, makeEnvironment('left behind').python);
+    newer.set(solution.fsPath, picked.python);
+    assert.equal(await prefixUsed(), picked.prefix);
+  });
+
+  it('goes on to the other extension, and then searches, if an API throws', async () => {
+    const { prefix, python } = makeEnvironment('second choice');
+    newer.set(solution.fsPath, new Error('No manager'));
+    older.set(solution.fsPath, python);
+    assert.equal(await prefixUsed(), prefix);
+    older.set(solution.fsPath, new Error('Not ready'));
+    const found = execFileSync(PYTHON, ['-c', 'import sys; print(sys.prefix, end="")']);
+    assert.equal(await prefixUsed(), realpathSync(String(found)));
   });
 });

@@ -6,6 +6,8 @@ import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { makeProfile } from '../../scripts/code-server.mjs';
 
+const STAND_INS = ['test/host/python-stand-in', 'test/host/environments-stand-in'];
+
 await build({
   entryPoints: ['test/host/index.ts', 'test/host/*.test.ts'],
   outdir: 'out/host',
@@ -22,9 +24,7 @@ try {
   await runTests({
     vscodeExecutablePath:
       process.env.DESKTOP_VSCODE || resolve('test/host/code-server-launcher.mjs'),
-    extensionDevelopmentPath: ['.', 'test/host/python-stand-in'].map((path) =>
-      quoted(resolve(path)),
-    ),
+    extensionDevelopmentPath: ['.', ...STAND_INS].map((path) => quoted(resolve(path))),
     extensionTestsPath: quoted(resolve(process.argv[2] ?? 'out/host/index.js')),
     launchArgs: [
       quoted(folder),

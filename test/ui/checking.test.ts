@@ -31,6 +31,7 @@ describe('checking a solution', () => {
       '    print("<b>queued</b>")\n    a_queue.enq',
     ),
     'early.py': solution('right/takeover/in_place.py').replace('count + 1', 'count + 2'),
+    'takeover.py': solution('right/takeover/in_place.py'),
     'main.py': 'from helper import *\n\n\n' + RIGHT.slice(RIGHT.indexOf('def get_')),
     'helper.py': RIGHT.slice(0, RIGHT.indexOf('def get_')),
     'misspelt.py': RIGHT.replaceAll('overflow(', 'overlfow('),
@@ -245,6 +246,19 @@ describe('checking a solution', () => {
     window.write(window.file, '2 0\n0 0\n');
     await board.button('Check Again').click();
     await board.says(/Stable after 1 step/);
+  });
+
+  it("offers to switch a board to the setting's rule, when a solution fails on it", async () => {
+    window.write('.vscode/settings.json', '{ "overflowGrid.check.stop": "takeover" }');
+    await window.boardOf('2 2 1\n0 0 0\n1 0 0\n');
+    await window.command('Overflow Grid: Compare with Solution');
+    await window.pick('takeover.py');
+    const { frame } = window.board(1);
+    await frame.getByRole('button', { name: 'Switch to takeover' }).click();
+    await window.board(0).says(/stop rule: takeover/);
+    await eventually(() => frame.getByRole('listitem').filter({ hasText: ': passes' }).count(), 8);
+    assert.equal(await frame.getByRole('button', { name: /^Switch to/ }).count(), 0);
+    window.write('.vscode/settings.json', '{}');
   });
 });
 

@@ -1,7 +1,7 @@
 import { Uri, window, workspace } from 'vscode';
 import { solutionsFor, solutionsIn } from '../../check';
 
-export async function solutionsInWorkspace(): Promise<Uri[]> {
+async function solutionsInWorkspace(): Promise<Uri[]> {
   const folders = (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
   const paths = await Promise.all(folders.map(({ uri }) => solutionsIn(uri.fsPath)));
   return [...new Set(paths.flat())].map((path) => Uri.file(path));

@@ -1,72 +1,91 @@
-import { Disposable, ProgressLocation, type TestItem, Uri, window, workspace } from 'vscode';
+import { Disposable, ProgressLocation, type TestItem, Uri, window } from 'vscode';
 import { whyNotComparable } from '../../check';
 import { toRows } from '../../engine/grid';
-import { DEFAULT_STOP } from '../../engine/outcome';
+import { DEFAULT_STOP, type StopRule } from '../../engine/outcome';
+import { changeGrid } from '../../format/edit';
 import { command, targetGrid } from '../commands';
 import type { Editor } from '../editor';
 import { chooseSolution } from './choose';
-import { registerLenses } from './lenses';
+import { registerCodeLens } from './code-lens';
+import { editorFacts, writeStopRule } from './editor-facts';
 import { Reports } from './reports';
-import { signalOf } from './signal';
-import { Solutions } from './solutions';
-import { checkOf, isSolution } from './test-tree';
+import { saveSolution } from './saving';
+import { abortSignal } from './signal';
+import { SolutionStore } from './solution-store';
+import { checkIdOf } from './test-tree';
 import { Testing } from './testing';
+import type { TrackedSolution } from './tracked-solution';
+import { followWorkspace } from './workspace-events';
 
 /** Checking runs Python, so this is the one part that a browser does without. */
 export function registerSolutionChecking({ grids, boards }: Editor): Disposable {
-  const solutions = new Solutions();
-  const reports = new Reports(boards.assets);
-  // The Testing view stays out of the way of those whose Python is about something else.
+  const store = new SolutionStore(editorFacts);
+  const reports = new Reports(store, boards.assets);
+  // The Testing view comes with the first solution, and so spares those who write other Python.
   let testing: Testing | undefined;
-  const startTesting = (): Testing => (testing ??= new Testing(solutions, reports));
-  if (workspace.textDocuments.some(isSolution)) startTesting();
+  const startTesting = (): Testing => (testing ??= new Testing(store, reports));
 
-  async function check(argument: unknown): Promise<void> {
+  /** The solution that a command was given, or else one that the user chooses, saved. */
+  async function targetSolution(argument: unknown): Promise<TrackedSolution | undefined> {
     const file = argument instanceof Uri ? argument : await chooseSolution();
-    if (file) await startTesting().check(solutions.of(file).uri);
+    if (!file) return undefined;
+    if (file.scheme !== 'file') throw new Error('Save the solution as a file first.');
+    await saveSolution(file.fsPath);
+    return store.track(file.fsPath);
   }
 
-  async function compare(argument: unknown, chosen: unknown): Promise<void> {
+  async function check(argument: unknown): Promise<void> {
+    const solution = await targetSolution(argument);
+    if (solution) await startTesting().check(solution);
+  }
+
+  async function compare(argument: unknown, file: unknown): Promise<void> {
     const board = await targetGrid(grids, argument);
     await board.edits.settled();
     const { grid, stop = DEFAULT_STOP } = board.syntax;
     const obstacle = whyNotComparable(grid, stop);
     if (obstacle) throw new Error(obstacle);
-    const on = { board: board.document.uri, grid: toRows(grid), stop };
-    const file = chosen instanceof Uri ? chosen : await chooseSolution();
-    if (!file) return;
-    const solution = solutions.of(file);
-    const verdict = await window.withProgress(
+    const boardGrid = { uri: board.document.uri.toString(), grid: toRows(grid), stop };
+    const solution = await targetSolution(file);
+    if (!solution) return;
+    const result = await window.withProgress(
       { location: ProgressLocation.Notification, title: 'Comparing', cancellable: true },
-      (_, token) => solution.judge(on, signalOf(token)),
+      (_, token) => solution.judge(boardGrid, abortSignal(token)),
     );
-    if (verdict) reports.show(solution, solution.latest);
+    if (result) reports.show(solution, result);
   }
 
   async function showReport(target: Uri | TestItem): Promise<void> {
     const file = target instanceof Uri ? target : target.uri;
-    if (!file) return;
-    const solution = solutions.of(file);
+    const solution = file && store.find(file.fsPath);
+    if (!solution) return;
     if (!solution.checked) await check(file);
-    reports.show(solution, solution.checked, target instanceof Uri ? undefined : checkOf(target));
+    const checkId = target instanceof Uri ? undefined : checkIdOf(target);
+    if (solution.checked) reports.show(solution, solution.checked, checkId);
   }
 
-  async function switchRule(file: Uri): Promise<void> {
-    await solutions.of(file).adoptOtherRule();
+  async function switchRule(file: Uri, stop: StopRule): Promise<void> {
+    await writeStopRule(file, stop);
     await check(file);
   }
 
+  async function switchBoardRule(boardFile: Uri, file: Uri, stop: StopRule): Promise<void> {
+    const board = await targetGrid(grids, boardFile);
+    await board.edits.edit(() => changeGrid(board.syntax, { kind: 'stop', stop }));
+    await compare(boardFile, file);
+  }
+
   return Disposable.from(
-    solutions,
+    store,
     reports,
-    solutions.onDidGo((solution) => reports.close(solution)),
+    store.onDidChange(startTesting),
     new Disposable(() => testing?.dispose()),
-    registerLenses(solutions),
+    followWorkspace(store),
+    registerCodeLens(store),
     command('overflowGrid.checkSolution', check),
     command('overflowGrid.compareWithSolution', compare),
     command('overflowGrid.showReport', showReport),
     command('overflowGrid.switchRule', switchRule),
-    workspace.onDidOpenTextDocument((document) => isSolution(document) && startTesting()),
-    workspace.onDidSaveTextDocument((document) => isSolution(document) && startTesting()),
+    command('overflowGrid.switchBoardRule', switchBoardRule),
   );
 }

@@ -1,6 +1,13 @@
 import { basename } from 'node:path';
 import { commands, Disposable, Uri, ViewColumn, window, workspace } from 'vscode';
-import { type CheckId, failedChecks, type Place, type Trace, type Verdict } from '../../check';
+import {
+  type CheckId,
+  failedChecks,
+  type Place,
+  type Trace,
+  type Verdict,
+  whyNotComparable,
+} from '../../check';
 import { flatten } from '../../engine/grid';
 import { withDefaults } from '../../engine/outcome';
 import { Run } from '../../engine/run';
@@ -15,8 +22,8 @@ import { sameUri, suggestion, writeSafely } from '../workbench/files';
 import { askWhereToSaveGrid } from '../workbench/new-files';
 import { openBoard } from '../workbench/tabs';
 import { comparisonOf, type GridCase, caseToShow, placeIn, reportOn } from './report';
-import type { Judgement, Solution } from './solution';
 import { SourceMarks } from './source-marks';
+import type { CheckResult, TrackedSolution } from './tracked-solution';
 
 const ONE_GRID =
   'A check that this one grid does not put to the test passes. Check Solution tries them all.';
@@ -33,27 +40,26 @@ export class ReportPanel implements PageOwner {
   readonly page: Page;
   private readonly marks = new SourceMarks(() => this.page.view.viewColumn);
   private readonly scheduler = new Scheduler({ progressed: () => this.inform(), started() {} });
-  /** The solution's latest judgement, when last seen. The user may have turned to an earlier one. */
-  private followed: Judgement | undefined;
+  /** The solution's latest result, when last seen. The user may have turned to an earlier one. */
+  private followed: CheckResult | undefined;
   private chosen: CheckId | undefined;
   private shown: Shown | undefined;
   /** What the page has been given. */
   private sent: Shown | undefined;
 
   constructor(
-    private readonly solution: Solution,
-    private judgement: Judgement,
+    private readonly solution: TrackedSolution,
+    private result: CheckResult,
     assets: Uri,
   ) {
     this.followed = solution.latest;
-    const title = `Check: ${workspace.asRelativePath(solution.uri)}`;
+    const title = `Check: ${workspace.asRelativePath(solution.path)}`;
     const place = { viewColumn: ViewColumn.Beside, preserveFocus: true };
     const view = window.createWebviewPanel('overflowGrid.report', title, place);
     this.page = new Page(view, assets, this);
     const parts = Disposable.from(
       this.page,
       this.marks,
-      solution.onDidChange(() => this.follow()),
       view.onDidChangeViewState(() => view.visible || this.marks.mark(undefined)),
       new Disposable(() => this.scheduler.pause()),
     );
@@ -64,15 +70,39 @@ export class ReportPanel implements PageOwner {
     return this.scheduler.simulation;
   }
 
+  private get file(): Uri {
+    return Uri.file(this.solution.path);
+  }
+
+  private get isStale(): boolean {
+    return this.result.freshness !== 'current';
+  }
+
   private get verdict(): Verdict {
-    return this.judgement.verdict;
+    return this.result.verdict;
+  }
+
+  private get standing(): Report['standing'] {
+    if (this.solution.isJudging) return 'checking';
+    return this.isStale ? 'stale' : 'current';
+  }
+
+  /** The stop rule to offer. After a comparison it is for the board, and otherwise for the setting. */
+  private get otherRule(): Report['otherRule'] {
+    const { board, verdict } = this.result;
+    if (!board) return verdict.otherRule;
+    const stop = this.solution.stopRule;
+    if (verdict.verdict !== 'fail' || stop === board.stop) return undefined;
+    if (whyNotComparable(flatten(board.grid), stop)) return undefined;
+    const message = `This board uses the stop rule ${board.stop}, but Check Solution uses ${stop}. You can switch the board.`;
+    return { stop, message };
   }
 
   /** @param check The check to show from now on, for as long as it fails. */
-  show(judgement: Judgement, check = this.chosen): void {
-    this.judgement = judgement;
+  show(result: CheckResult, check = this.chosen): void {
+    this.result = result;
     this.chosen = check;
-    const gridCase = caseToShow(judgement.verdict, check);
+    const gridCase = caseToShow(result.verdict, check);
     if (gridCase !== this.shown?.gridCase) this.draw(gridCase);
     this.inform();
   }
@@ -83,7 +113,17 @@ export class ReportPanel implements PageOwner {
       (check) => check.line === line && sameUri(file, Uri.file(check.file)),
     );
     const isShown = here.some((check) => check === this.shown?.gridCase);
-    if (here.length > 0 && !isShown && !this.judgement.stale) this.show(this.judgement, here[0].id);
+    if (here.length > 0 && !isShown && !this.isStale) this.show(this.result, here[0].id);
+  }
+
+  /** Call this whenever the solution changes. */
+  followSolution(): void {
+    const { latest } = this.solution;
+    const isNew = latest !== this.followed;
+    this.followed = latest;
+    // The lines of a trace are those of the file as it was.
+    if (this.isStale && this.shown?.comparison.trace) this.shown = undefined;
+    this.show(latest && isNew ? latest : this.result);
   }
 
   greet(): void {
@@ -98,11 +138,12 @@ export class ReportPanel implements PageOwner {
   }
 
   private act(action: ReportAction): unknown {
-    const { solution, judgement, shown, marks } = this;
+    const { file, result, shown, marks } = this;
+    const board = result.board && Uri.parse(result.board.uri);
     const place = placeIn(this.verdict, this.chosen);
     switch (action.kind) {
       case 'choose':
-        this.show(judgement, action.check);
+        this.show(result, action.check);
         return undefined;
       case 'showLine':
         return place && marks.goTo(place);
@@ -120,25 +161,17 @@ export class ReportPanel implements PageOwner {
       case 'saveTest':
         return shown && this[action.kind](shown.content);
       case 'checkAgain':
-        return judgement.on
-          ? commands.executeCommand(
-              'overflowGrid.compareWithSolution',
-              judgement.on.board,
-              solution.uri,
-            )
-          : commands.executeCommand('overflowGrid.checkSolution', solution.uri);
-      case 'switchRule':
-        return commands.executeCommand('overflowGrid.switchRule', solution.uri);
+        return board
+          ? commands.executeCommand('overflowGrid.compareWithSolution', board, file)
+          : commands.executeCommand('overflowGrid.checkSolution', file);
+      case 'switchRule': {
+        const stop = this.otherRule?.stop;
+        if (!stop) return undefined;
+        return board
+          ? commands.executeCommand('overflowGrid.switchBoardRule', board, file, stop)
+          : commands.executeCommand('overflowGrid.switchRule', file, stop);
+      }
     }
-  }
-
-  private follow(): void {
-    const { latest } = this.solution;
-    const isNew = latest !== this.followed;
-    this.followed = latest;
-    // The lines of a trace are those of the file as it was.
-    if (this.judgement.stale && this.shown?.comparison.trace) this.shown = undefined;
-    this.show(latest && isNew ? latest : this.judgement);
   }
 
   private draw(gridCase: GridCase | undefined, trace?: Trace): void {
@@ -159,18 +192,18 @@ export class ReportPanel implements PageOwner {
   }
 
   private inform(): void {
-    const { shown, judgement, verdict, chosen } = this;
+    const { shown } = this;
     const news = shown === this.sent ? undefined : shown;
     this.sent = shown;
-    const settled: Report['standing'] = judgement.stale ? 'stale' : 'current';
-    const report = reportOn(verdict, this.solution.isBeingJudged ? 'checking' : settled, chosen);
+    const report = {
+      ...reportOn(this.verdict, this.standing, this.chosen),
+      otherRule: this.otherRule,
+    };
+    if (this.result.board) report.notes = [...report.notes, ONE_GRID];
     this.page.inform({
       content: news?.content,
       comparison: news?.comparison,
-      // A grid of the user's has its own stop rule, which no setting would change.
-      report: judgement.on
-        ? { ...report, otherRule: undefined, notes: [...report.notes, ONE_GRID] }
-        : report,
+      report,
       readOnly: true,
       run: runState(this.scheduler),
       answered: 0,
@@ -179,7 +212,7 @@ export class ReportPanel implements PageOwner {
 
   private async showLines(gridCase: GridCase): Promise<void> {
     const trace = await this.solution.trace(gridCase, this.verdict.stop);
-    if (gridCase !== this.shown?.gridCase || this.judgement.stale) return;
+    if (gridCase !== this.shown?.gridCase || this.isStale) return;
     if (trace.moments.length === 0) throw new Error('No line of it ran to its end on this grid.');
     this.draw(gridCase, trace);
     this.inform();
@@ -187,7 +220,7 @@ export class ReportPanel implements PageOwner {
 
   private async saveGrid({ grid, stop }: Readable): Promise<void> {
     const name = `${this.module}-${grid.rows}x${grid.columns}.grid`;
-    const target = await askWhereToSaveGrid(suggestion(this.solution.uri, name));
+    const target = await askWhereToSaveGrid(suggestion(this.file, name));
     if (!target) return;
     await writeSafely(target, [writeNewFile(grid, stop)]);
     await openBoard(target);
@@ -195,11 +228,11 @@ export class ReportPanel implements PageOwner {
 
   private saveTest({ grid, stop }: Readable): Promise<void> {
     const stem = `${this.module}-${grid.rows}x${grid.columns}`;
-    return saveRun(new Run(grid, { stop }), 'unittest', stem, this.solution.uri, this.module);
+    return saveRun(new Run(grid, { stop }), 'unittest', stem, this.file, this.module);
   }
 
   private get module(): string {
-    return basename(this.solution.uri.fsPath).replace(/\.py$/i, '');
+    return basename(this.solution.path).replace(/\.py$/i, '');
   }
 }
 

@@ -1,4 +1,5 @@
 import {
+  Disposable,
   type TextEditorSelectionChangeEvent,
   TextEditorSelectionChangeKind,
   type Uri,
@@ -6,43 +7,53 @@ import {
 } from 'vscode';
 import type { CheckId } from '../../check';
 import { ReportPanel } from './report-panel';
-import type { Judgement, Solution } from './solution';
+import type { SolutionStore, StoreEvent } from './solution-store';
+import type { CheckResult, TrackedSolution } from './tracked-solution';
 
 /** The open reports: at most one for each solution. */
 export class Reports {
-  private readonly panels = new Map<Solution, ReportPanel>();
-  private readonly listener = window.onDidChangeTextEditorSelection((event) => this.follow(event));
+  private readonly panels = new Map<TrackedSolution, ReportPanel>();
+  private readonly listeners: Disposable;
 
-  constructor(private readonly assets: Uri) {}
+  constructor(
+    store: SolutionStore,
+    private readonly assets: Uri,
+  ) {
+    this.listeners = Disposable.from(
+      store.onDidChange((event) => this.followSolution(event)),
+      window.onDidChangeTextEditorSelection((event) => this.followCursor(event)),
+    );
+  }
 
   /** Brings a solution's report into view, and leaves the focus where it is. */
-  show(solution: Solution, judgement: Judgement | undefined, check?: CheckId): void {
-    if (!judgement) return;
-    const panel = this.panels.get(solution) ?? this.open(solution, judgement);
-    panel.show(judgement, check);
+  show(solution: TrackedSolution, result: CheckResult, check?: CheckId): void {
+    const panel = this.panels.get(solution) ?? this.open(solution, result);
+    panel.show(result, check);
     const { view } = panel.page;
     if (!view.visible) view.reveal(undefined, true);
   }
 
-  close(solution: Solution): void {
-    this.panels.get(solution)?.page.view.dispose();
-  }
-
   dispose(): void {
-    this.listener.dispose();
+    this.listeners.dispose();
     for (const { page } of this.panels.values()) page.view.dispose();
   }
 
+  private followSolution({ kind, solution }: StoreEvent): void {
+    const panel = this.panels.get(solution);
+    if (kind === 'removed') panel?.page.view.dispose();
+    else panel?.followSolution();
+  }
+
   /** No event tells of a click on a failed test, but the cursor is then put on its line. */
-  private follow({ textEditor, selections, kind }: TextEditorSelectionChangeEvent): void {
+  private followCursor({ textEditor, selections, kind }: TextEditorSelectionChangeEvent): void {
     const { Keyboard, Mouse } = TextEditorSelectionChangeKind;
     if (kind === Keyboard || kind === Mouse) return;
     const line = selections[0].active.line + 1;
     for (const panel of this.panels.values()) panel.showCheckAt(textEditor.document.uri, line);
   }
 
-  private open(solution: Solution, judgement: Judgement): ReportPanel {
-    const panel = new ReportPanel(solution, judgement, this.assets);
+  private open(solution: TrackedSolution, result: CheckResult): ReportPanel {
+    const panel = new ReportPanel(solution, result, this.assets);
     this.panels.set(solution, panel);
     panel.page.view.onDidDispose(() => this.panels.delete(solution));
     return panel;

@@ -1,7 +1,11 @@
 import type { CancellationToken } from 'vscode';
 
-export function signalOf(token: CancellationToken): AbortSignal {
-  const cancelling = new AbortController();
-  token.onCancellationRequested(() => cancelling.abort());
-  return cancelling.signal;
+/** A signal that aborts when any of the tokens is cancelled. */
+export function abortSignal(...tokens: (CancellationToken | undefined)[]): AbortSignal {
+  const controller = new AbortController();
+  for (const token of tokens) {
+    if (token?.isCancellationRequested) controller.abort();
+    else token?.onCancellationRequested(() => controller.abort());
+  }
+  return controller.signal;
 }

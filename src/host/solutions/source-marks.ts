@@ -28,7 +28,7 @@ export class SourceMarks {
 
   /** Puts the cursor there. */
   async goTo(place: Place): Promise<void> {
-    const selection = rangeOf(place);
+    const selection = lineRange(place.line);
     await window.showTextDocument(Uri.file(place.file), {
       viewColumn: this.columnFor(place),
       selection,
@@ -53,10 +53,13 @@ export class SourceMarks {
     const { marked } = this;
     const chosen = marked && editorOf(marked);
     for (const editor of window.visibleTextEditors) {
-      editor.setDecorations(this.highlight, marked && editor === chosen ? [rangeOf(marked)] : []);
+      editor.setDecorations(
+        this.highlight,
+        marked && editor === chosen ? [lineRange(marked.line)] : [],
+      );
     }
     if (marked) {
-      chosen?.revealRange(rangeOf(marked), TextEditorRevealType.InCenterIfOutsideViewport);
+      chosen?.revealRange(lineRange(marked.line), TextEditorRevealType.InCenterIfOutsideViewport);
     }
   }
 
@@ -66,7 +69,8 @@ export class SourceMarks {
   }
 }
 
-export function rangeOf({ line }: Pick<Place, 'line'>): Range {
+/** The start of a line that is counted from 1. */
+export function lineRange(line: number): Range {
   return new Range(line - 1, 0, line - 1, 0);
 }
 

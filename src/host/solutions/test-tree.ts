@@ -1,95 +1,65 @@
-import { dirname } from 'node:path';
-import {
-  Disposable,
-  type TestController,
-  type TestItem,
-  type TextDocument,
-  type Uri,
-  workspace,
-} from 'vscode';
+import { readFile } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { type TestController, type TestItem, type TestRunRequest, Uri, workspace } from 'vscode';
 import { CHECK_IDS, type CheckId, findDefinitions, TITLES } from '../../check';
-import { baseName, documentIfOpen, isUnder } from '../workbench/files';
-import { solutionsInWorkspace } from './choose';
-import { rangeOf } from './source-marks';
+import { lineRange } from './source-marks';
+import type { TrackedSolution } from './tracked-solution';
 
-export function isSolution(document: TextDocument): boolean {
-  const isPythonFile = document.languageId === 'python' && document.uri.scheme === 'file';
-  return isPythonFile && findDefinitions(document.getText()).length > 0;
-}
-
-export function checkOf(item: TestItem): CheckId | undefined {
+export function checkIdOf(item: TestItem): CheckId | undefined {
   return CHECK_IDS.find((id) => id === item.id);
 }
 
 /** The Testing view's items: one for each solution, with its eight checks under it. */
 export class TestTree {
-  private readonly listeners: Disposable;
+  private readonly items = new Map<TrackedSolution, TestItem>();
+  /** Part of each id. VS Code keeps results by id, and would give a new file those of an old one. */
+  private removals = 0;
 
-  constructor(private readonly controller: TestController) {
-    const search = async (): Promise<void> => {
-      for (const file of await solutionsInWorkspace()) await this.itemFor(file);
-    };
-    controller.resolveHandler = controller.refreshHandler = search;
-    const files = workspace.createFileSystemWatcher('**', true, true);
-    this.listeners = Disposable.from(
-      files,
-      files.onDidDelete((path) => this.removeUnder(path)),
-      workspace.onDidOpenTextDocument((document) => this.read(document)),
-      workspace.onDidSaveTextDocument((document) => this.read(document)),
-    );
-    for (const document of workspace.textDocuments) this.read(document);
+  constructor(private readonly controller: TestController) {}
+
+  find(solution: TrackedSolution): TestItem | undefined {
+    return this.items.get(solution);
   }
 
-  get all(): TestItem[] {
-    return Array.from(this.controller.items, ([, item]) => item);
+  /** One check cannot be judged apart from the others, so asking for one asks for its solution. */
+  requested({ include, exclude = [] }: TestRunRequest): TrackedSolution[] {
+    const included = new Set(include?.map((item) => item.parent ?? item) ?? this.items.values());
+    return [...this.items]
+      .filter(([, item]) => included.has(item) && !exclude.includes(item))
+      .map(([solution]) => solution);
   }
 
-  find(file: Uri): TestItem | undefined {
-    return this.controller.items.get(file.toString());
-  }
-
-  /** Its checks stand on the definitions as they now are in the file. */
-  async itemFor(file: Uri): Promise<TestItem> {
-    const open = documentIfOpen(file);
-    const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
-    const text = open?.getText() ?? (await workspace.fs.readFile(file).then(decode, () => ''));
-    return this.place(file, text);
-  }
-
-  dispose(): void {
-    this.listeners.dispose();
-  }
-
-  private read(document: TextDocument): void {
-    if (isSolution(document)) this.place(document.uri, document.getText());
-  }
-
-  private place(file: Uri, text: string): TestItem {
-    const item = this.find(file) ?? this.add(file);
-    const definitions = findDefinitions(text);
+  /** Adds the solution if it is new, and puts its checks on the lines that define its functions. */
+  async update(solution: TrackedSolution): Promise<void> {
+    const item = this.find(solution) ?? this.add(solution);
+    const definitions = findDefinitions(await readFile(solution.path, 'utf8').catch(() => ''));
     for (const [id, check] of item.children) {
-      const definition = definitions.at(id === 'list' ? 0 : -1);
-      check.range = rangeOf(definition ?? { line: 1 });
+      check.range = lineRange(definitions.at(id === 'list' ? 0 : -1)?.line ?? 1);
     }
-    return item;
   }
 
-  private add(file: Uri): TestItem {
+  remove(solution: TrackedSolution): void {
+    const item = this.find(solution);
+    if (item) this.controller.items.delete(item.id);
+    this.items.delete(solution);
+    this.removals++;
+  }
+
+  private add(solution: TrackedSolution): TestItem {
     const { controller } = this;
-    const item = controller.createTestItem(file.toString(), baseName(file), file);
-    const folder = dirname(workspace.asRelativePath(file));
+    const uri = Uri.file(solution.path);
+    const id = `${uri.toString()}#${this.removals}`;
+    const item = controller.createTestItem(id, basename(solution.path), uri);
+    const folder = dirname(workspace.asRelativePath(uri));
     item.description = folder === '.' ? undefined : folder;
-    CHECK_IDS.forEach((id, index) => {
-      const check = controller.createTestItem(id, TITLES[id], file);
-      item.children.add(Object.assign(check, { description: id, sortText: `${index}` }));
-    });
-    controller.items.add(item);
-    return item;
-  }
-
-  private removeUnder(path: Uri): void {
-    for (const { id, uri } of this.all) {
-      if (uri && isUnder(uri, path)) this.controller.items.delete(id);
+    for (const [index, checkId] of CHECK_IDS.entries()) {
+      const check = controller.createTestItem(checkId, TITLES[checkId], uri);
+      check.description = checkId;
+      check.sortText = `${index}`;
+      item.children.add(check);
     }
+    controller.items.add(item);
+    this.items.set(solution, item);
+    return item;
   }
 }

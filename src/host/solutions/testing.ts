@@ -1,130 +1,130 @@
+import { join, relative } from 'node:path';
 import pMap from 'p-map';
 import {
   type CancellationToken,
-  Disposable,
-  Location,
-  MarkdownString,
-  type TestItem,
-  TestMessage,
-  type TestRun,
   TestRunProfileKind,
   TestRunRequest,
   tests,
-  Uri,
   workspace,
 } from 'vscode';
-import type { Place, Verdict } from '../../check';
 import { reportingErrors } from '../workbench/errors';
-import { findingOf } from './report';
 import type { Reports } from './reports';
-import { signalOf } from './signal';
-import type { Solution } from './solution';
-import type { Solutions } from './solutions';
-import { rangeOf } from './source-marks';
-import { checkOf, TestTree } from './test-tree';
+import { saveSolution } from './saving';
+import { abortSignal } from './signal';
+import { isWithin, type SolutionStore, type StoreEvent } from './solution-store';
+import { TestResults } from './test-results';
+import { checkIdOf, TestTree } from './test-tree';
+import type { TrackedSolution } from './tracked-solution';
 
 const SOLUTIONS_AT_ONCE = 2;
 
 /** Runs the checklist as VS Code's tests. */
 export class Testing {
   private readonly controller = tests.createTestController('overflowGrid', 'Overflow Grid');
-  private readonly tree = new TestTree(this.controller);
   private readonly profile = this.controller.createRunProfile(
     'Check Solution',
     TestRunProfileKind.Run,
     (request, token) =>
-      reportingErrors(() => (request.continuous ? this.watch(request, token) : this.run(request))),
-    true,
-    undefined,
-    true,
+      request.continuous ? this.runContinuously(request, token) : this.runOnce(request),
   );
-  private readonly parts: Disposable;
+  private readonly tree = new TestTree(this.controller);
+  private readonly results = new TestResults(this.controller, this.profile, this.tree);
+  /** Each continuous run is told when a solution's files have no check. */
+  private readonly continuousRuns = new Set<(solution: TrackedSolution) => void>();
+  private readonly listener: { dispose(): void };
 
   constructor(
-    private readonly solutions: Solutions,
+    private readonly store: SolutionStore,
     private readonly reports: Reports,
   ) {
-    const outdated = solutions.onDidChange(({ uri, checked }) => {
-      const item = this.tree.find(uri);
-      if (item && checked?.stale) this.controller.invalidateTestResults(item);
-    });
-    this.parts = Disposable.from(this.controller, this.tree, outdated);
+    this.profile.isDefault = true;
+    this.profile.supportsContinuousRun = true;
+    this.controller.resolveHandler = this.controller.refreshHandler = () => this.scanWorkspace();
+    for (const solution of store.all) void this.tree.update(solution);
+    this.listener = store.onDidChange((event) => this.follow(event));
   }
 
-  async check(file: Uri): Promise<void> {
-    await this.run(new TestRunRequest([await this.tree.itemFor(file)], [], this.profile));
+  async check(solution: TrackedSolution): Promise<void> {
+    await this.runOnce(this.requestFor(solution, false));
   }
 
   dispose(): void {
-    this.parts.dispose();
+    this.listener.dispose();
+    this.controller.dispose();
   }
 
-  /** Checks at once, and again whenever a solution or a file that it imports is saved. */
-  private async watch(request: TestRunRequest, token: CancellationToken): Promise<void> {
-    const saves = workspace.onDidSaveTextDocument(({ uri }) => {
-      const affected = this.itemsOf(request).filter((item) => this.solutionOf(item).uses(uri));
-      const again = new TestRunRequest(affected, [], request.profile, true);
-      if (affected.length > 0) void reportingErrors(() => this.run(again));
-    });
-    token.onCancellationRequested(() => void saves.dispose());
-    await this.run(request);
+  private async scanWorkspace(): Promise<void> {
+    const folders = (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+    await Promise.all(folders.map(({ uri }) => this.store.scan(uri.fsPath)));
   }
 
-  /** One check cannot be judged apart from the others, so asking for one runs all eight. */
-  private async run(request: TestRunRequest): Promise<void> {
-    const items = this.itemsOf(request);
-    const whole = new TestRunRequest(items, [], request.profile, request.continuous);
-    const run = this.controller.createTestRun(whole, undefined, false);
-    const cancel = signalOf(run.token);
-    try {
-      const judge = (item: TestItem): Promise<boolean> => this.judge(item, run, cancel);
-      const judged = await pMap(items, judge, { concurrency: SOLUTIONS_AT_ONCE });
-      if (request.continuous || items.length !== 1 || !judged[0]) return;
-      const solution = this.solutionOf(items[0]);
-      const [asked] = request.include ?? items;
-      this.reports.show(solution, solution.checked, checkOf(asked));
-    } finally {
-      run.end();
+  private follow({ kind, solution }: StoreEvent): void {
+    if (kind === 'removed') this.tree.remove(solution);
+    if (kind === 'scanned') {
+      void this.tree.update(solution);
+      for (const recheck of this.continuousRuns) if (solution.needsCheck) recheck(solution);
     }
+    this.results.update();
   }
 
-  private async judge(item: TestItem, run: TestRun, cancel: AbortSignal): Promise<boolean> {
-    if (cancel.aborted) return false;
-    item.children.forEach((check) => run.started(check));
-    const solution = this.solutionOf(item);
-    const verdict = await solution.judge(undefined, cancel);
-    if (verdict) record(verdict, await this.tree.itemFor(solution.uri), run);
-    if (solution.checked?.stale) this.controller.invalidateTestResults(item);
-    return !!verdict;
+  /** Saves and checks. A run of one solution ends by showing its report. */
+  private async runOnce(request: TestRunRequest): Promise<void> {
+    const solutions = this.tree.requested(request);
+    const only = solutions.length === 1 ? solutions[0] : undefined;
+    const earlier = only?.checked;
+    await this.run(request, solutions, { save: true });
+    if (!only?.checked || only.checked === earlier) return;
+    const asked = request.include?.at(0);
+    this.reports.show(only, only.checked, asked && checkIdOf(asked));
   }
 
-  private itemsOf({ include = this.tree.all, exclude = [] }: TestRunRequest): TestItem[] {
-    const solutions = new Set(include.map((item) => item.parent ?? item));
-    return [...solutions].filter((item) => !exclude.includes(item));
+  /** Checks at once, and again whenever a solution's files change on disk. */
+  private async runContinuously(request: TestRunRequest, stop: CancellationToken): Promise<void> {
+    const solutions = this.tree.requested(request);
+    // A file that is renamed, or deleted and made again, has a new item. So the run goes by path.
+    const paths = new Set(solutions.map(({ path }) => path));
+    const renames = workspace.onWillRenameFiles(({ files }) => {
+      for (const { oldUri, newUri } of files) {
+        for (const path of [...paths].filter((path) => isWithin(path, oldUri.fsPath))) {
+          paths.add(join(newUri.fsPath, relative(oldUri.fsPath, path)));
+        }
+      }
+    });
+    const recheck = (solution: TrackedSolution): void => {
+      if (!paths.has(solution.path) && !this.tree.requested(request).includes(solution)) return;
+      // The user may be typing again by now, so nothing is saved.
+      void this.run(this.requestFor(solution, true), [solution], { save: false, stop });
+    };
+    this.continuousRuns.add(recheck);
+    stop.onCancellationRequested(() => {
+      renames.dispose();
+      this.continuousRuns.delete(recheck);
+    });
+    await this.run(request, solutions, { save: true, stop });
   }
 
-  private solutionOf({ id }: TestItem): Solution {
-    return this.solutions.of(Uri.parse(id));
+  private run(
+    request: TestRunRequest,
+    solutions: TrackedSolution[],
+    { save, stop }: { save: boolean; stop?: CancellationToken },
+  ): Promise<void> {
+    return this.results.during(request, (run) => {
+      const cancel = abortSignal(run.token, stop);
+      const check = async (solution: TrackedSolution): Promise<void> => {
+        if (save && !cancel.aborted) await saveSolution(solution.path);
+        if (cancel.aborted) return;
+        this.results.start(run, solution);
+        const result = await solution.judge(undefined, cancel);
+        if (result) this.results.record(run, solution, result);
+      };
+      return pMap(solutions, (solution) => reportingErrors(() => check(solution)), {
+        concurrency: SOLUTIONS_AT_ONCE,
+      });
+    });
   }
-}
 
-function record(verdict: Verdict, item: TestItem, run: TestRun): void {
-  const { message, notes, otherRule } = verdict;
-  const lines = [`${item.label}: ${message}`, ...notes, otherRule?.message ?? ''];
-  // The output is a terminal, which would obey any control character in the student's text.
-  run.appendOutput(`${lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\r\n')}\r\n`);
-  if (verdict.verdict === 'error') run.errored(item, messageAt(verdict.crash, [message]));
-  for (const check of verdict.checks) {
-    const test = item.children.get(check.id);
-    if (!test) continue;
-    if (check.status === 'fail') run.failed(test, messageAt(check, findingOf(check)));
-    else run[check.status === 'pass' ? 'passed' : 'skipped'](test);
+  private requestFor(solution: TrackedSolution, continuous: boolean): TestRunRequest {
+    const item = this.tree.find(solution);
+    return new TestRunRequest(item ? [item] : [], [], this.profile, continuous);
   }
-}
-
-function messageAt(place: Place | undefined, sentences: string[]): TestMessage {
-  const location = place && new Location(Uri.file(place.file), rangeOf(place));
-  // Only Markdown is wrapped to the view, and `appendText` would make every space unbreakable.
-  const escaped = sentences.map((text) => text.replace(/[!-/:-@[-`{-~]/g, '\\$&'));
-  return Object.assign(new TestMessage(new MarkdownString(escaped.join('\n\n'))), { location });
 }

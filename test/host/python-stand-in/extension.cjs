@@ -1,6 +1,6 @@
 const { Uri } = require('vscode');
 
-/** `selections` is the test's own: the interpreter for each file's path. */
+/** `selections` is the test's own: the interpreter for each file's path, or an error to throw. */
 exports.activate = () => {
   const selections = new Map();
   return {
@@ -9,6 +9,7 @@ exports.activate = () => {
     environments: {
       getActiveEnvironmentPath({ fsPath }) {
         const path = selections.get(fsPath) ?? 'python';
+        if (path instanceof Error) throw path;
         return { id: path, path };
       },
       resolveEnvironment: async ({ id, path }) =>

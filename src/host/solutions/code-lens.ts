@@ -1,0 +1,58 @@
+import {
+  CodeLens,
+  type Command,
+  Disposable,
+  EventEmitter,
+  languages,
+  type Uri,
+  workspace,
+} from 'vscode';
+import { findDefinitions } from '../../check';
+import { tally } from './report';
+import type { SolutionStore } from './solution-store';
+import { lineRange } from './source-marks';
+import type { TrackedSolution } from './tracked-solution';
+
+/** Over `def overflow`: the way to check it, and how the last check came out. */
+export function registerCodeLens(store: SolutionStore): Disposable {
+  const changed = new EventEmitter<void>();
+  return Disposable.from(
+    changed,
+    store.onDidChange(() => changed.fire()),
+    languages.registerCodeLensProvider(
+      { language: 'python', scheme: 'file' },
+      {
+        onDidChangeCodeLenses: changed.event,
+        provideCodeLenses(document) {
+          const definition = findDefinitions(document.getText()).at(-1);
+          if (!definition || !workspace.isTrusted) return [];
+          return commandsFor(document.uri, store.find(document.uri.fsPath)).map(
+            (command) => new CodeLens(lineRange(definition.line), command),
+          );
+        },
+      },
+    ),
+  );
+}
+
+function commandsFor(file: Uri, solution: TrackedSolution | undefined): Command[] {
+  const check = {
+    title: 'Check Solution',
+    command: 'overflowGrid.checkSolution',
+    arguments: [file],
+  };
+  if (solution?.isChecking) return [check, { title: 'Checking…', command: '' }];
+  if (solution?.checked?.freshness !== 'current') return [check];
+
+  const { verdict } = solution.checked;
+  const report = { title: tally(verdict), command: 'overflowGrid.showReport', arguments: [file] };
+  if (!verdict.otherRule) return [check, report];
+  const { stop, message } = verdict.otherRule;
+  const switchRule = {
+    title: `Switch to ${stop}`,
+    tooltip: message,
+    command: 'overflowGrid.switchRule',
+    arguments: [file, stop],
+  };
+  return [check, report, switchRule];
+}

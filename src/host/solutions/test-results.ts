@@ -1,0 +1,113 @@
+// Keeps the results that VS Code shows in step with those of the solutions.
+import {
+  Location,
+  MarkdownString,
+  type TestController,
+  type TestItem,
+  TestMessage,
+  type TestRun,
+  type TestRunProfile,
+  TestRunRequest,
+  Uri,
+} from 'vscode';
+import type { Place, Verdict } from '../../check';
+import { findingOf } from './report';
+import { lineRange } from './source-marks';
+import type { TestTree } from './test-tree';
+import type { CheckResult, TrackedSolution } from './tracked-solution';
+
+export class TestResults {
+  /** The result that VS Code has for each solution, and whether it is marked as outdated there. */
+  private readonly shown = new Map<TrackedSolution, { result: CheckResult; outdated: boolean }>();
+  private liveRuns = 0;
+
+  constructor(
+    private readonly controller: TestController,
+    private readonly profile: TestRunProfile,
+    private readonly tree: TestTree,
+  ) {}
+
+  /** Makes a test run that lasts as long as the work. */
+  async during(request: TestRunRequest, work: (run: TestRun) => Promise<unknown>): Promise<void> {
+    const run = this.controller.createTestRun(request);
+    this.liveRuns++;
+    try {
+      await work(run);
+    } finally {
+      run.end();
+      this.liveRuns--;
+      this.update();
+    }
+  }
+
+  start(run: TestRun, solution: TrackedSolution): void {
+    // To mark its last result as outdated from now on would also mark the one that is coming.
+    this.shown.delete(solution);
+    this.tree.find(solution)?.children.forEach((check) => run.started(check));
+  }
+
+  record(run: TestRun, solution: TrackedSolution, result: CheckResult): void {
+    const item = this.tree.find(solution);
+    if (!item) return;
+    recordVerdict(run, item, result.verdict);
+    this.shown.set(solution, { result, outdated: false });
+    this.markOutdated();
+  }
+
+  /** Call this whenever a solution changes. */
+  update(): void {
+    this.markOutdated();
+    const isUntrue = [...this.shown.values()].some(
+      ({ result, outdated }) =>
+        result.freshness === 'obsolete' || (outdated && result.freshness === 'current'),
+    );
+    if (isUntrue && this.liveRuns === 0) this.restate();
+  }
+
+  private markOutdated(): void {
+    for (const [solution, entry] of this.shown) {
+      if (entry.outdated || entry.result.freshness === 'current') continue;
+      entry.outdated = true;
+      const item = this.tree.find(solution);
+      if (item) this.controller.invalidateTestResults(item);
+    }
+  }
+
+  /**
+   * The badge and the messages in the editor come from the newest run, even if it is outdated, and
+   * no result can be taken back. So this makes a newer run, of the results that still hold.
+   */
+  private restate(): void {
+    // As a continuous run that keeps the focus, it opens no view and no message.
+    const request = new TestRunRequest(undefined, undefined, this.profile, true, true);
+    const run = this.controller.createTestRun(request, 'Results that still hold');
+    for (const [solution, { result }] of this.shown) {
+      if (result.freshness === 'obsolete') this.shown.delete(solution);
+      else this.record(run, solution, result);
+    }
+    run.end();
+  }
+}
+
+function recordVerdict(run: TestRun, item: TestItem, verdict: Verdict): void {
+  const { message, notes, otherRule } = verdict;
+  const lines = [`${item.label}: ${message}`, ...notes, otherRule?.message ?? ''];
+  // The output is a terminal, which would obey any control character in the student's text.
+  run.appendOutput(`${lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\r\n')}\r\n`);
+  if (verdict.verdict === 'error') run.errored(item, testMessage([message], verdict.crash));
+  for (const check of verdict.checks) {
+    const test = item.children.get(check.id);
+    if (!test) continue;
+    if (check.status === 'fail') run.failed(test, testMessage(findingOf(check), check));
+    else if (check.status === 'pass') run.passed(test);
+    else run.skipped(test);
+  }
+}
+
+function testMessage(sentences: string[], place: Place | undefined): TestMessage {
+  // Only Markdown is wrapped to the view, and `appendText` would make every space unbreakable.
+  const escaped = sentences.map((text) => text.replace(/[!-/:-@[-`{-~]/g, '\\$&'));
+  const message = new TestMessage(new MarkdownString(escaped.join('\n\n')));
+  if (place) message.location = new Location(Uri.file(place.file), lineRange(place.line));
+  return message;
+}
