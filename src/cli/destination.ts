@@ -4,27 +4,24 @@ import {
   type BigIntStats,
   constants,
   createReadStream,
-  createWriteStream,
   fstatSync,
   lstatSync,
   mkdirSync,
   statSync,
 } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { pipeline } from 'node:stream/promises';
-import { findDefinitions } from '../check/finding/definitions';
 import type { Chunk } from '../export/chunks';
+import { BYTES_EXAMINED, firstLine, mayBeSomeonesWork } from '../export/overwrite';
 import { Failure, systemFailure } from './failure';
 import { outliveReaders, print } from './output';
+
+export { SUBMISSION } from '../export/overwrite';
 
 type Chunks = Iterable<Chunk> | AsyncIterable<Chunk>;
 
 const [STDIN, STDOUT] = [0, 1];
-/** What students hand in. A slip such as `--csv class/*` would make the first of them the output. */
-export const SUBMISSION = /\.(py|py\.txt|ipynb|zip)$/i;
-const LARGEST_SOLUTION = 1 << 20;
-const BUFFERED_BYTES = 1 << 18;
 const OPEN_DESCRIPTOR = /^\/(dev\/(std|fd\/)|proc\/[^/]+\/fd\/)/;
 
 /**
@@ -61,14 +58,10 @@ export async function writeOutput(path: string, source: Chunks, inputs: string[]
     for await (const chunk of chunks) await print(chunk);
     return;
   }
-  const { default: replaceAtomically } = await import('write-file-atomic');
-  const appendTo = (file: string) =>
-    pipeline(chunks, createWriteStream(file, { flags: 'a', highWaterMark: BUFFERED_BYTES }));
-  // The library takes no stream, but it awaits this hook, whatever its types say.
-  const tmpfileCreated = (draft: string): unknown => appendTo(draft);
+  const { replaceFile } = await import('./replace-file'); // Not loaded for standard output.
   try {
-    if (isReplaceable(path)) await replaceAtomically(path, '', { tmpfileCreated });
-    else await appendTo(path);
+    if (isReplaceable(path)) await replaceFile(path, chunks);
+    else await writeFile(path, chunks, { flag: 'a' });
   } catch (error) {
     throw systemFailure(path, error);
   }
@@ -126,7 +119,7 @@ async function* joined(...sources: Chunks[]): AsyncGenerator<Chunk, undefined> {
 }
 
 function startOf(path: string): Promise<string> {
-  return text(createReadStream(path, { end: LARGEST_SOLUTION }));
+  return text(createReadStream(path, { end: BYTES_EXAMINED }));
 }
 
 function outermostMissing(path: string): string {
@@ -154,11 +147,7 @@ async function reasonAgainst(
   if ((existing.mode & 0o222n) === 0n) return 'this file is read-only';
   accessSync(path, constants.W_OK);
 
-  const start = await startOf(path);
-  const isOurs = opening.length > 0 && firstLine(start) === firstLine(opening);
-  const isWork =
-    findDefinitions(start).length > 0 || (SUBMISSION.test(path) && existing.size > 0 && !isOurs);
-  return isWork
+  return mayBeSomeonesWork(path, await startOf(path), opening)
     ? "this may be someone's work. Write to another file, or delete it first"
     : undefined;
 }
@@ -171,8 +160,4 @@ function statsOf(file: string | number): BigIntStats | undefined {
 /** Windows gives every pipe and device the number 0. */
 function isSameFile(a: BigIntStats, b: BigIntStats | undefined): boolean {
   return a.ino !== 0n && a.ino === b?.ino && a.dev === b.dev;
-}
-
-function firstLine(chunk: Chunk): string {
-  return Buffer.from(chunk.slice(0, 200)).toString().split(/\r?\n/)[0];
 }

@@ -6,7 +6,7 @@ import { addExport } from './export';
 import { BAD_INPUT, Failure } from './failure';
 import { addList } from './list';
 import { addNew } from './new';
-import { endQuietlyOnClosedPipe, tell } from './output';
+import { handleOutputErrors, print, tell } from './output';
 import { addRun } from './run';
 import { addSuite } from './suite';
 
@@ -14,6 +14,7 @@ const program = new Command('overflow-grid')
   .description("Find a grid's overflowing cells, and follow the chain reaction.")
   .version(version)
   .exitOverride()
+  .configureOutput({ writeOut: (text) => void print(text) })
   .showHelpAfterError('Add --help for usage and examples.')
   .addHelpText(
     'after',
@@ -33,7 +34,7 @@ addNew(program);
 addCheck(program);
 addSuite(program);
 
-endQuietlyOnClosedPipe();
+handleOutputErrors();
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;

@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { styleText } from 'node:util';
 import type { FlatGrid } from '../engine/grid';
 import { overflows } from '../engine/rule';
@@ -7,12 +8,23 @@ import { BAD_INPUT, systemFailure } from './failure';
 
 type Style = Parameters<typeof styleText>[0];
 
+const STDOUT = 1;
+const printsToFile = fstatSync(STDOUT).isFile();
+
 /** A command that has a file to write goes on when nobody is reading its other output. */
 let hasFileToWrite = false;
+let hasPrintingFailed = false;
 
 /** Writes a result, and waits if the reader is slower. */
-export function print(chunk: string | Uint8Array): Promise<void> {
-  return new Promise((resolve) => process.stdout.write(chunk, () => resolve()));
+export async function print(chunk: string | Uint8Array): Promise<void> {
+  if (hasPrintingFailed) return;
+  if (!printsToFile) return new Promise((resolve) => process.stdout.write(chunk, () => resolve()));
+  try {
+    // If a file takes only part of a chunk, process.stdout drops the rest and reports no error.
+    writeFileSync(STDOUT, chunk);
+  } catch (error) {
+    printingFailed(error as NodeJS.ErrnoException);
+  }
 }
 
 /** Writes a long result as it is made. */
@@ -24,17 +36,23 @@ export function tell(message: string): void {
   process.stderr.write(`${message}\n`);
 }
 
-/** A reader such as `head` has all that it wants. A full disk, though, is worth a message. */
-export function endQuietlyOnClosedPipe(): void {
+export function handleOutputErrors(): void {
   process.stderr.on('error', () => undefined);
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    // Windows has its own word for it.
-    if (error.code !== 'EPIPE' && error.code !== 'EOF') {
-      tell((systemFailure('<stdout>', error) as Error).message);
-      process.exitCode = BAD_INPUT;
-    }
-    if (!hasFileToWrite) process.exit();
-  });
+  process.stdout.on('error', printingFailed);
+  // A write past the limit on file size then fails with an error, and does not kill the process.
+  process.on('SIGXFSZ', () => undefined);
+}
+
+/** A reader such as `head` has all that it wants. A full disk, though, is worth a message. */
+function printingFailed(error: NodeJS.ErrnoException): void {
+  hasPrintingFailed = true;
+  // Windows has its own word for a closed pipe.
+  if (error.code !== 'EPIPE' && error.code !== 'EOF') {
+    tell((systemFailure('<stdout>', error) as Error).message);
+    // A command that goes on may set a status of its own.
+    process.once('exit', () => (process.exitCode = BAD_INPUT));
+  }
+  if (!hasFileToWrite) process.exit();
 }
 
 export function outliveReaders(): void {

@@ -1,22 +1,32 @@
 import { nanoid } from 'nanoid';
 import { type TextDocument, Uri, workspace } from 'vscode';
+import type { Chunk } from '../../export/chunks';
+import { BYTES_EXAMINED, mayBeSomeonesWork } from '../../export/overwrite';
 
-/** Writes a file so that a failure leaves what was there as it was. */
-export async function writeSafely(target: Uri, parts: (string | Uint8Array)[]): Promise<void> {
+/** Writes a file so that nothing is lost if that fails, and never over someone's work. */
+export async function writeSafely(target: Uri, parts: Chunk[]): Promise<void> {
   const bytes = new Uint8Array(await new Blob(parts).arrayBuffer());
-  const oldSize = await workspace.fs.stat(target).then(
-    ({ size }) => size,
-    () => 0,
-  );
-  if (oldSize === 0) return workspace.fs.writeFile(target, bytes);
+  const old = (await exists(target)) ? await workspace.fs.readFile(target) : undefined;
+  if (!old?.length) return workspace.fs.writeFile(target, bytes);
 
-  const draft = target.with({ path: `${target.path}.${nanoid()}.tmp` });
+  const name = baseName(target);
+  if (mayBeSomeonesWork(name, new TextDecoder().decode(old.subarray(0, BYTES_EXAMINED)), bytes)) {
+    throw new Error(`${name} may be someone's work. Choose another name, or delete it first.`);
+  }
+  // The target's own name may already be as long as a name can be.
+  const draft = Uri.joinPath(target, '..', `unsaved-${nanoid(8)}.tmp`);
   try {
     await workspace.fs.writeFile(draft, bytes);
-    await workspace.fs.rename(draft, target, { overwrite: true });
   } catch (error) {
     await workspace.fs.delete(draft).then(undefined, () => undefined);
     throw error;
+  }
+  try {
+    await workspace.fs.rename(draft, target, { overwrite: true });
+  } catch (cause) {
+    // VS Code deletes the target before it renames, so the draft may be all that is left.
+    const kept = `${name} could not be replaced. The new contents are beside it, in ${baseName(draft)}.`;
+    throw new Error(`${kept} ${(cause as Error).message}`, { cause });
   }
 }
 

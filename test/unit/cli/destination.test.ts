@@ -13,6 +13,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '../../support/eventually';
 import { commandLine } from './program';
 
 const GRID = '2 0\n0 0\n';
@@ -95,19 +96,55 @@ describe('the files that commands write', () => {
 
   onUnix('are left as they were by Ctrl+C, with no draft beside them', async () => {
     const wave = `${'3 '.repeat(1000)}\n`.repeat(1000);
-    const named = (name) => readdirSync(cli.path()).filter((file) => file.startsWith(name));
     write('old.gif', 'kept');
+    const files = readdirSync(cli.path());
+    const hasDraft = () => readdirSync(cli.path()).length > files.length;
     for (const name of ['old.gif', 'new.gif']) {
       const child = cli.start(['export', '-', '--to', 'gif', '--steps', '0-200', '-o', name], wave);
-      while (!named(`${name}.`).length && child.exitCode === null) await sleep(2);
+      while (!hasDraft() && child.exitCode === null) await sleep(2);
       child.kill('SIGINT');
       assert.deepEqual(await once(child, 'exit'), [130, null]);
     }
-    assert.deepEqual(
-      [named('old.gif'), named('new.gif'), read('old.gif')],
-      [['old.gif'], [], 'kept'],
-    );
+    assert.deepEqual([readdirSync(cli.path()), read('old.gif')], [files, 'kept']);
   });
+
+  onUnix('leave no draft when the command is killed', async () => {
+    const files = readdirSync(cli.path());
+    const wave = `${'3 '.repeat(1000)}\n`.repeat(1000);
+    const child = cli.start(
+      ['export', '-', '--to', 'gif', '--steps', '0-200', '-o', 'k.gif'],
+      wave,
+    );
+    await eventually(() => readdirSync(cli.path()).length, files.length + 1);
+    child.kill('SIGTERM');
+    assert.deepEqual(await once(child, 'exit'), [null, 'SIGTERM']);
+    assert.deepEqual(readdirSync(cli.path()), files);
+  });
+
+  onUnix('may have the longest name there is, and keep their permissions', () => {
+    const name = `${'n'.repeat(250)}.json`;
+    assert.equal(exportTo(name).status, 0);
+    chmodSync(cli.path(name), 0o662);
+    assert.equal(exportTo(name, 'text').status, 0);
+    assert.match(read(name), /Stable after 1 step/);
+    assert.equal(lstatSync(cli.path(name)).mode & 0o777, 0o662);
+  });
+
+  for (const command of [
+    'run big.grid --json > out',
+    'run big.grid > out',
+    'list big.grid > out',
+    'new 60x60 > out',
+    'new 60x60 -o limited.grid',
+    'export big.grid --to json > out',
+    'suite > out',
+  ]) {
+    onUnix(`are not cut short in silence by a limit on their size: ${command}`, () => {
+      write('big.grid', `${'0 '.repeat(60)}\n`.repeat(60));
+      const limited = ['-c', `ulimit -f 3; "$0" "$1" ${command}`, process.execPath, cli.script()];
+      refuses(spawnSync('sh', limited, { cwd: cli.path(), encoding: 'utf8' }), /file too large/);
+    });
+  }
 
   it('are left as they were when the disk fills up', function () {
     const onSmallDisk = (command, input = '') =>
