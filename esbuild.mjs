@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
-const define = { EXAMPLES: JSON.stringify(await readdir('examples')) };
+const define = { EXAMPLES: JSON.stringify(await listExamples()) };
 const loader = { '.py': 'text' };
 const common = {
   bundle: true,
@@ -42,6 +42,17 @@ await writeNotices(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs
 if (process.argv.includes('--types')) {
   const tsc = 'node_modules/typescript/bin/tsc';
   execFileSync(process.execPath, [tsc, '-p', 'scripts/tsconfig.types.json'], { stdio: 'inherit' });
+}
+
+/** An example's title is the first sentence of the comment that it begins with. */
+async function listExamples() {
+  const examples = [];
+  for (const name of (await readdir('examples')).filter((file) => file.endsWith('.grid'))) {
+    const title = (await readFile(join('examples', name), 'utf8')).match(/^# (.+?)\.\s/)?.[1];
+    if (!title) throw new Error(`examples/${name} must begin with a comment that is a sentence`);
+    examples.push({ stem: basename(name, '.grid'), title });
+  }
+  return examples;
 }
 
 /** Bundling hides the libraries, so their licences travel in a file of their own. */

@@ -118,7 +118,7 @@ describe('documents', () => {
   };
   const openExample = async () => {
     await window.command('Overflow Grid: Open Example');
-    await window.pick('3-overflow-two-steps');
+    await window.pick("The assignment's first overflow example, as a ruled table");
     await window.board().shows(WORKED.grid);
   };
 
@@ -258,7 +258,7 @@ describe('documents', () => {
     await window.command('Welcome: Open Walkthrough...');
     await window.pick('Get Started with Overflow Grid');
     await window.page.getByRole('button', { name: 'Open an Example', exact: true }).click();
-    await window.pick('3-overflow-two-steps');
+    await window.pick("The assignment's first overflow example, as a ruled table");
     await eventually(() => window.activeTab(), /^3-overflow-two-steps/);
     await eventually(() => window.board().values(), WORKED.grid);
   });

@@ -32,7 +32,7 @@ describe('in the web extension host', () => {
 
   it('opens an example', async () => {
     await window.command('Overflow Grid: Open Example');
-    await window.pick('3-overflow-two-steps');
+    await window.pick("The assignment's first overflow example, as a ruled table");
     await window.board().shows(WORKED.grid);
   });
 });

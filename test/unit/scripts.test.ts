@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { adviceFor } from '../../scripts/advice.mjs';
 import { actualExecutable, installedCode } from '../../scripts/desktop.mjs';
+import { preparePlayground } from '../../scripts/playground.mjs';
 import { scratchFolder } from './cli/scratch';
 
 describe('the scripts, on Windows and macOS', () => {
@@ -46,5 +48,29 @@ describe('the scripts, on Windows and macOS', () => {
       }
     }
     assert.doesNotMatch(adviceFor('code-server', 'win32'), /mamba/);
+  });
+});
+
+describe('the folder that npm start opens', () => {
+  const project = scratchFolder();
+  before(() => cpSync('examples', join(project(), 'examples'), { recursive: true }));
+
+  it('begins with the examples, and then keeps what the user does', () => {
+    const folder = preparePlayground(project());
+    assert.deepEqual(readdirSync(folder), readdirSync('examples'));
+    writeFileSync(join(folder, 'ring.grid'), '1 2\n');
+    rmSync(join(folder, 'ripple.grid'));
+
+    assert.equal(preparePlayground(project()), folder);
+    assert.equal(readFileSync(join(folder, 'ring.grid'), 'utf8'), '1 2\n');
+    assert.ok(!readdirSync(folder).includes('ripple.grid'));
+    assert.match(readFileSync(join(project(), 'examples/ring.grid'), 'utf8'), /^# /);
+  });
+
+  it('is ignored by Git', () => {
+    cpSync('.gitignore', join(project(), '.gitignore'));
+    const git = (...args) => execFileSync('git', args, { cwd: project(), encoding: 'utf8' });
+    git('init', '--quiet');
+    assert.match(git('check-ignore', join(preparePlayground(project()), 'a.grid')), /a\.grid/);
   });
 });

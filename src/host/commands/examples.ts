@@ -1,27 +1,92 @@
-import { type ExtensionContext, Uri, window, workspace } from 'vscode';
+import {
+  type ExtensionContext,
+  type QuickPickItem,
+  QuickPickItemKind,
+  Uri,
+  window,
+  workspace,
+} from 'vscode';
 import { documentIfOpen, exists } from '../workbench/files';
 import { namesIn } from '../workbench/new-files';
 import { openBoard } from '../workbench/tabs';
 
-/** The files in examples/, listed by the build: in a browser, a folder cannot be read. */
-declare const EXAMPLES: string[];
-
-/** Opens a copy in the extension's storage, since an update replaces the original. */
-export async function openExample(context: ExtensionContext): Promise<void> {
-  const stems = EXAMPLES.map((name) => name.replace(/\.grid$/, ''));
-  const stem = await window.showQuickPick(stems, { title: 'Open Example' });
-  if (!stem) return;
-  const original = Uri.joinPath(context.extensionUri, 'examples', `${stem}.grid`);
-  const bytes = await workspace.fs.readFile(original);
-
-  for (const copy of namesIn(Uri.joinPath(context.globalStorageUri, 'examples'), stem)) {
-    if (!(await exists(copy))) await workspace.fs.writeFile(copy, bytes);
-    else if (await isChanged(copy, bytes)) continue;
-    return openBoard(copy);
-  }
+interface BundledExample {
+  /** The file's name, without `.grid`. */
+  stem: string;
+  title: string;
 }
 
-async function isChanged(copy: Uri, original: Uint8Array): Promise<boolean> {
-  const unsaved = documentIfOpen(copy)?.isDirty ?? false;
-  return unsaved || String(await workspace.fs.readFile(copy)) !== String(original);
+/** The files in examples/, listed by the build: in a browser, that folder cannot be read. */
+declare const EXAMPLES: BundledExample[];
+
+interface Choice extends QuickPickItem {
+  file?: () => Uri | Promise<Uri>;
+}
+
+/** Offers the examples, after the copies of them that the user has changed. */
+export async function openExample(context: ExtensionContext): Promise<void> {
+  const copies = new ExampleCopies(context);
+  const changed = (await copies.listChanged()).map(({ example, name, uri }) => ({
+    label: name,
+    description: example.title,
+    file: () => uri,
+  }));
+  const originals = EXAMPLES.map((example) => ({
+    label: example.title,
+    description: `${example.stem}.grid`,
+    file: () => copies.unchangedCopy(example),
+  }));
+  const choice = await window.showQuickPick(
+    [...section('Changed by you', changed), ...section('Examples', originals)],
+    { title: 'Open Example', matchOnDescription: true },
+  );
+  if (choice?.file) await openBoard(await choice.file());
+}
+
+/** VS Code leaves out a separator that has nothing under it. */
+function section(label: string, choices: Choice[]): Choice[] {
+  return [{ label, kind: QuickPickItemKind.Separator }, ...choices];
+}
+
+/** The user works on copies, since an update of the extension replaces the originals. */
+class ExampleCopies {
+  private readonly folder: Uri;
+
+  constructor(private readonly context: ExtensionContext) {
+    const chosen = workspace.getConfiguration('overflowGrid').get<string>('examplesFolder');
+    this.folder = chosen ? Uri.file(chosen) : Uri.joinPath(context.globalStorageUri, 'examples');
+  }
+
+  async listChanged(): Promise<{ example: BundledExample; name: string; uri: Uri }[]> {
+    const entries = await workspace.fs.readDirectory(this.folder).then(undefined, () => []);
+    const changed = [];
+    for (const [name] of entries) {
+      const example = EXAMPLES.find(({ stem }) => /^(.+?)(-\d+)?\.grid$/.exec(name)?.[1] === stem);
+      const uri = Uri.joinPath(this.folder, name);
+      if (example && (await this.isChanged(uri, example))) changed.push({ example, name, uri });
+    }
+    return changed;
+  }
+
+  /** Makes one if there is none. */
+  async unchangedCopy(example: BundledExample): Promise<Uri> {
+    const names = namesIn(this.folder, example.stem);
+    for (;;) {
+      const { value: copy } = names.next();
+      if (!(await exists(copy))) await workspace.fs.writeFile(copy, await this.original(example));
+      else if (await this.isChanged(copy, example)) continue;
+      return copy;
+    }
+  }
+
+  private async isChanged(copy: Uri, example: BundledExample): Promise<boolean> {
+    if (documentIfOpen(copy)?.isDirty) return true;
+    return String(await workspace.fs.readFile(copy)) !== String(await this.original(example));
+  }
+
+  private original({ stem }: BundledExample): Thenable<Uint8Array> {
+    return workspace.fs.readFile(
+      Uri.joinPath(this.context.extensionUri, 'examples', `${stem}.grid`),
+    );
+  }
 }
