@@ -11,9 +11,13 @@ describe('documents', () => {
       'other.txt': 'elsewhere',
       '0-tracked.grid': '0 0\n0 0\n',
       'locked.grid': '1 0\n0 0\n',
+      'rows.txt': '2 0 # top\n0 1\n1 -1\n',
       'test.py': 'board = [[2, 0],\n         [0, -1]]\n',
     },
-    settings: { 'files.readonlyInclude': { 'locked.grid': true } },
+    settings: {
+      'files.readonlyInclude': { 'locked.grid': true },
+      'files.trimTrailingWhitespace': true,
+    },
     prepare(folder) {
       const git = (...args) =>
         execFileSync(
@@ -136,6 +140,26 @@ describe('documents', () => {
     await openExample();
   });
 
+  it('keeps what is typed just after New Grid from the board before', async () => {
+    const board = await window.boardOf('0 0\n0 0\n');
+    await board.cell(0, 0).click();
+    await window.command('Overflow Grid: New Grid');
+    await window.answer(/Rows and columns/, '1500 x 1500');
+    await window.page.getByRole('option', { name: /^Empty/ }).waitFor();
+    await window.press('Enter');
+    // It types for as long as the new board takes to open.
+    await eventually(async () => {
+      await window.page.keyboard.type('1');
+      return window.activeTab();
+    }, 'grid-1500x1500.grid');
+
+    await window.board().says(/^Stable/);
+    await window.press('Escape', 'Ctrl+End');
+    await eventually(() => window.board().cellsThatAre('selected'), ['1499,1499']);
+    await window.page.getByRole('tab', { name: new RegExp(`^${window.file}`) }).click();
+    await board.shows(zeros(2, 2));
+  });
+
   it('makes a grid that takes a given number of steps, or says that it found none', async () => {
     for (const steps of ['1,000', '4']) {
       await window.command('Overflow Grid: New Grid');
@@ -238,6 +262,26 @@ describe('documents', () => {
     await window.pick('CSV');
     await window.command('Overflow Grid: Open as Text');
     await eventually(() => window.page.locator('.view-lines').last().innerText(), /^2,0\n0,-1/);
+  });
+
+  it('makes a board from a row at each cursor, in the order of the text', async () => {
+    await window.openFile('rows.txt');
+    await window.page.locator('.view-line').first().click();
+    await window.press('Ctrl+End', 'ArrowUp');
+    for (let more = 0; more < 2; more++) await window.command('Add Cursor Above');
+    await window.press('Shift+End');
+    await window.command('Overflow Grid: New Grid from Selection');
+    await window.board().shows([
+      [2, 0],
+      [0, 1],
+      [1, -1],
+    ]);
+  });
+
+  it('saves the empty cell that ends a row of TSV, though other files are trimmed', async () => {
+    const board = await window.boardOf('1\t\n0\t1\n');
+    await board.type(1, 0, '2\n');
+    await window.savesAs('1\t\n2\t1\n');
   });
 
   it('dims the text that it skipped', async () => {

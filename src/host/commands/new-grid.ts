@@ -1,4 +1,4 @@
-import { env, ProgressLocation, window } from 'vscode';
+import { env, ProgressLocation, type TextEditor, window } from 'vscode';
 import type { FlatGrid, Size } from '../../engine/grid';
 import { anySeed, describeWish, invent } from '../../engine/invent';
 import { DEFAULT_STOP, type StopRule } from '../../engine/outcome';
@@ -11,6 +11,7 @@ import { carryOut } from '../document/intents';
 import type { OpenGrid } from '../document/open-grid';
 import { inSlices } from '../document/slices';
 import { createGridFile } from '../workbench/new-files';
+import { Questions } from '../workbench/questions';
 import { openBoard } from '../workbench/tabs';
 
 interface Filling {
@@ -39,27 +40,34 @@ const EXERCISE = {
   detail: 'Both signs, and a run that ends after exactly that many steps',
   items: undefined,
 };
-const TITLE = 'New Grid';
 
-export async function newGrid(): Promise<void> {
-  const grid = await askForGrid();
-  if (grid) await openAsFile(grid);
+export function newGrid(): Promise<void> {
+  return withNewGrid(openAsFile);
 }
 
-export async function fillEmptyGrid({ edits, text }: OpenGrid): Promise<void> {
-  const grid = await askForGrid();
-  if (!grid) return;
-  await edits.edit(() => carryOut({ kind: 'create', text: writeNewFile(grid) }, text.current));
+export function fillEmptyGrid({ edits, text }: OpenGrid): Promise<void> {
+  return withNewGrid((grid) =>
+    edits.edit(() => carryOut({ kind: 'create', text: writeNewFile(grid) }, text.current)),
+  );
 }
 
-/** From the editor's selection or, since extensions cannot read a terminal's, from the clipboard. */
+/** From the editor's selections or, since extensions cannot read a terminal's, from the clipboard. */
 export async function newGridFromSelection(): Promise<void> {
   const editor = window.activeTextEditor;
-  const selected = editor?.document.getText(editor.selection) ?? '';
+  const selected = editor ? selectedText(editor) : '';
   const text = selected.trim() === '' ? await env.clipboard.readText() : selected;
   if (text.trim() === '') throw new Error('Select a grid in an editor, or copy one, first.');
   const { grid, stop } = readGrid(text);
   await openAsFile(grid, stop);
+}
+
+/** Each selection starts a line, in the order of the text, as when several are copied. */
+function selectedText({ document, selections }: TextEditor): string {
+  return selections
+    .filter((selection) => !selection.isEmpty)
+    .sort((a, b) => a.start.compareTo(b.start))
+    .map((selection) => document.getText(selection).replace(/\r?\n$/, ''))
+    .join('\n');
 }
 
 async function openAsFile(grid: FlatGrid, stop?: StopRule): Promise<void> {
@@ -67,18 +75,29 @@ async function openAsFile(grid: FlatGrid, stop?: StopRule): Promise<void> {
   if (file) await openBoard(file);
 }
 
-async function askForGrid(): Promise<FlatGrid | undefined> {
-  const size = await ask('Rows and columns', '5 x 6', readSize);
-  if (!size) return undefined;
-  const filling = await window.showQuickPick([...FILLINGS, EXERCISE], { title: TITLE });
-  if (!filling) return undefined;
-  return filling.items ? fill(size, filling) : askForExercise(size);
+/** Asks for a grid and uses it. The last question keeps the keyboard until that is done. */
+async function withNewGrid(use: (grid: FlatGrid) => Promise<void>): Promise<void> {
+  const questions = new Questions('New Grid');
+  try {
+    const grid = await askForGrid(questions);
+    if (grid) await use(grid);
+  } finally {
+    questions.dispose();
+  }
 }
 
-async function askForExercise(size: Size): Promise<FlatGrid | undefined> {
+async function askForGrid(questions: Questions): Promise<FlatGrid | undefined> {
+  const size = await questions.ask('Rows and columns', '5 x 6', readSize);
+  if (!size) return undefined;
+  const filling = await questions.pick([...FILLINGS, EXERCISE]);
+  if (!filling) return undefined;
+  return filling.items ? fill(size, filling) : askForExercise(questions, size);
+}
+
+async function askForExercise(questions: Questions, size: Size): Promise<FlatGrid | undefined> {
   const read = (text: string): number | string =>
     readCount(text) ?? 'Give a whole number from 0 up.';
-  const steps = await ask('How many steps its run takes', '3', read);
+  const steps = await questions.ask('How many steps its run takes', '3', read);
   if (steps === undefined) return undefined;
   const wish = { size, steps, stop: DEFAULT_STOP, seed: anySeed() };
   const grid = await window.withProgress(
@@ -87,20 +106,6 @@ async function askForExercise(size: Size): Promise<FlatGrid | undefined> {
   );
   if (!grid) throw new Error(`Found no ${describeWish(wish)}. Try another size or fewer steps.`);
   return grid;
-}
-
-/** @param read Gives the answer, or else what is wrong with the text. */
-async function ask<Answer extends object | number>(
-  prompt: string,
-  value: string,
-  read: (text: string) => Answer | string,
-): Promise<Answer | undefined> {
-  const validateInput = (text: string): string | undefined => {
-    const answer = read(text);
-    return typeof answer === 'string' ? answer : undefined;
-  };
-  const text = await window.showInputBox({ title: TITLE, prompt, value, validateInput });
-  return text === undefined ? undefined : (read(text) as Answer);
 }
 
 /** Overflowing cells are all positive, as the assignment has them share a sign. */
