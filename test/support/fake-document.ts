@@ -23,12 +23,12 @@ export class FakeDocument {
     this.version++;
   }
 
-  async apply(revise) {
+  async apply(revise, discarded: AbortSignal) {
     const { version } = this;
     const { edits } = complete(revise());
     if (edits.length === 0) return true;
     await nextTurn();
-    if (this.version !== version) return false;
+    if (discarded.aborted || this.version !== version) return false;
     this.write(applyEdits(this.text, edits));
     return true;
   }

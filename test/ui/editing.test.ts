@@ -190,6 +190,45 @@ describe('editing', () => {
     }, true);
   });
 
+  for (const [kind, keys] of Object.entries({
+    'many quick edits': Array(40).fill(']'),
+    'slow edits': ['Ctrl+A', ...Array(6).fill(']')],
+  })) {
+    const openWithBacklog = async () => {
+      const text = asText(zeros(2048, 2048));
+      const board = await window.boardOf(text);
+      await board.says(/^Stable/);
+      await board.grid.focus();
+      await window.press(...keys);
+      await eventually(() => window.dirtyTabs(), 1);
+      return text;
+    };
+    /** A new edit takes its turn after any that are left, so the saved file shows those too. */
+    const expectOnlyNewEdit = async (text: string) => {
+      await window.board().grid.focus();
+      await window.press('Ctrl+End', ']');
+      await eventually(() => window.dirtyTabs(), 1);
+      await window.press('Ctrl+S');
+      await eventually(() => window.read(window.file) === text.replace(/0\n$/, '1\n'), true);
+    };
+
+    it(`drops ${kind} that are pending when the file is reverted`, async () => {
+      const text = await openWithBacklog();
+      await window.command('File: Revert File');
+      await eventually(() => window.dirtyTabs(), 0);
+      await expectOnlyNewEdit(text);
+    });
+
+    it(`drops ${kind} that are pending when the tab is closed with Don't Save`, async () => {
+      const text = await openWithBacklog();
+      await window.press('Ctrl+W');
+      await window.page.getByRole('button', { name: "Don't Save" }).click();
+      await eventually(() => window.dirtyTabs(), 0);
+      await (await window.openBoard(window.file)).says(/^Stable/);
+      await expectOnlyNewEdit(text);
+    });
+  }
+
   it('types into a row that it has only just asked for', async () => {
     const board = await window.boardOf('0 0\n0 0\n');
     await board.cell(1, 0).click();

@@ -13,8 +13,11 @@ export type Revise = () => Job<Revision>;
 export interface Editable {
   /** Goes up by one with each change, whoever makes it. */
   readonly version: number;
-  /** Makes a revision as one step of undo. False if the text changed in the meantime. */
-  apply(revise: Revise): Promise<boolean>;
+  /**
+   * Makes a revision as one step of undo. False if the text changed in the meantime.
+   * @param discarded Aborts if the revision is no longer wanted.
+   */
+  apply(revise: Revise, discarded: AbortSignal): Promise<boolean>;
 }
 
 /** Steps of the document's history that are one edit to the user. */
@@ -33,6 +36,7 @@ export class EditQueue {
   private history: Record<Direction, Group[]> = { undo: [], redo: [] };
   private knownVersion = 0;
   private newest: Pick<Group, 'name'> | undefined;
+  private discarding = new AbortController();
 
   constructor(
     private readonly document: Editable,
@@ -48,6 +52,12 @@ export class EditQueue {
     await this.last;
   }
 
+  /** Drops every change that has not reached the document, the one under way included. */
+  discardPending(): void {
+    this.discarding.abort();
+    this.discarding = new AbortController();
+  }
+
   /**
    * Makes a revision that is worked out from the text as it is when its turn comes.
    * @param name Edits of one name are drafts of one change. They are undone together, and one that
@@ -55,11 +65,11 @@ export class EditQueue {
    */
   edit(revise: Revise, name?: string): Promise<void> {
     const draft = (this.newest = { name });
-    return this.inTurn(async () => {
+    return this.inTurn(async (discarded) => {
       if (name !== undefined && name === this.newest?.name && draft !== this.newest) return;
       const { version } = this.document;
-      await this.apply(revise);
-      if (this.document.version === version) return;
+      await this.apply(revise, discarded);
+      if (discarded.aborted || this.document.version === version) return;
       this.knownVersion = version + 1;
       const { undo } = this.history;
       const joined = name !== undefined && undo.at(-1)?.name === name ? undo.pop() : undefined;
@@ -84,11 +94,12 @@ export class EditQueue {
     });
   }
 
-  private async inTurn(action: () => Promise<void>): Promise<void> {
+  private async inTurn(action: (discarded: AbortSignal) => Promise<void>): Promise<void> {
     this.waiting++;
+    const { signal } = this.discarding;
     const done = this.last.then(() => {
       if (this.document.version !== this.knownVersion) this.forgetHistory();
-      return action();
+      return signal.aborted ? undefined : action(signal);
     });
     this.last = done.catch(() => undefined);
     await done.finally(() => {
@@ -96,9 +107,9 @@ export class EditQueue {
     });
   }
 
-  private async apply(revise: Revise): Promise<void> {
+  private async apply(revise: Revise, discarded: AbortSignal): Promise<void> {
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      if (await this.document.apply(revise)) return;
+      if ((await this.document.apply(revise, discarded)) || discarded.aborted) return;
     }
     throw new Error('The edit was not made: the text kept changing, or VS Code did not accept it.');
   }

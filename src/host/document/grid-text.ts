@@ -1,5 +1,16 @@
-import { Position, ProgressLocation, type TextDocument, window, workspace } from 'vscode';
+import {
+  commands,
+  Position,
+  ProgressLocation,
+  type TextDocument,
+  type Uri,
+  window,
+  workspace,
+} from 'vscode';
 import { complete } from '../../engine/job';
+import { catchUp } from '../workbench/events';
+import { sameUri } from '../workbench/files';
+import { activeUri } from '../workbench/tabs';
 import type { Editable, Revise } from './edit-queue';
 import { isReadOnly } from './read-only';
 import type { ReadText } from './reading';
@@ -44,10 +55,10 @@ export class GridText implements Editable {
     this.readOnly = await isReadOnly(this.document);
   }
 
-  async apply(revise: Revise): Promise<boolean> {
-    if (!this.isLong) return this.make(revise);
+  async apply(revise: Revise, discarded: AbortSignal): Promise<boolean> {
+    if (!this.isLong) return this.make(revise, discarded);
     const progress = { location: ProgressLocation.Window, title: 'Editing the grid' };
-    return window.withProgress(progress, () => this.make(revise));
+    return window.withProgress(progress, () => this.make(revise, discarded));
   }
 
   async save(): Promise<void> {
@@ -55,17 +66,24 @@ export class GridText implements Editable {
     await this.document.save();
   }
 
-  private async make(revise: Revise): Promise<boolean> {
+  private async make(revise: Revise, discarded: AbortSignal): Promise<boolean> {
     if (this.readOnly) throw new Error('This document is read-only.');
     await this.reopenIfClosed();
     await this.read();
     const { document, version } = this;
     const { edits, syntax } = await inSlices(revise());
-    if (document.isClosed || document.version !== version) return false;
+    if (discarded.aborted || document.isClosed || document.version !== version) return false;
     if (edits.length === 0) return true;
     this.reader.foreseen = syntax;
     if (!(await applyTo(document, edits))) return false;
-    if (document.isDirty || this.document.isClosed) return true;
+    await this.checkApplied(discarded);
+    return true;
+  }
+
+  private async checkApplied(discarded: AbortSignal): Promise<void> {
+    const { document } = this;
+    if (discarded.aborted) return revertAgain(document.uri);
+    if (document.isDirty || document.isClosed) return;
     // That is the only sign that the API gives of "read-only in this session".
     throw new Error('This document is read-only, so VS Code will not save the edit.');
   }
@@ -76,4 +94,16 @@ export class GridText implements Editable {
     this.document = await workspace.openTextDocument(this.document.uri);
     this.reader = new TextReader(this.document);
   }
+}
+
+/**
+ * VS Code gives up a revert if an edit arrives while it reads the file, and does not say beforehand
+ * that it is reading. Its command takes no file, so it is used only while this one is in front.
+ */
+async function revertAgain(uri: Uri): Promise<void> {
+  await catchUp();
+  if (!sameUri(activeUri(), uri)) {
+    throw new Error('An edit reached the grid while it was being reverted. Revert it again.');
+  }
+  await commands.executeCommand('workbench.action.files.revert');
 }

@@ -1,17 +1,19 @@
 import {
-  commands,
   EventEmitter,
   ProgressLocation,
   type TextDocument,
+  type TextDocumentChangeEvent,
   window,
   workspace,
 } from 'vscode';
 import { DEFAULT_MAX_STEPS, withDefaults } from '../../engine/outcome';
 import { GridSyntaxError } from '../../format/error';
 import type { GridSyntax } from '../../format/syntax';
+import { catchUp } from '../workbench/events';
 import { EditQueue } from './edit-queue';
 import { GridText } from './grid-text';
 import { readable, type Reading } from './reading';
+import { RevertDetector } from './revert-detector';
 import { Scheduler, type Situation } from './scheduler';
 import { sleep } from './slices';
 
@@ -35,12 +37,14 @@ export class OpenGrid {
   private readonly changed = new EventEmitter<void>();
   /** Fires only when the text, its run and the edits agree: none is ahead of another. */
   readonly onDidChange = this.changed.event;
+  private readonly reverts: RevertDetector;
   private reviewedVersion: number | undefined;
   private closed = false;
 
   constructor(readonly document: TextDocument) {
     this.text = new GridText(document);
     this.edits = new EditQueue(this.text, () => void this.review());
+    this.reverts = new RevertDetector(document.isDirty, catchUp, () => this.edits.discardPending());
   }
 
   get reading(): Reading {
@@ -58,12 +62,19 @@ export class OpenGrid {
     await this.review();
   }
 
-  async textChanged(): Promise<void> {
-    const { document } = this;
-    const { version } = document;
+  async didChange({ document, contentChanges, reason }: TextDocumentChangeEvent): Promise<void> {
+    const { version, isDirty } = document;
+    const hasNewText = contentChanges.length > 0;
+    await this.reverts.noteChange({
+      version,
+      isDirty,
+      hasNewText,
+      isUndoOrRedo: reason !== undefined,
+    });
+    if (!hasNewText) return;
     if (this.text.isLong) await sleep(REST_MS);
-    // VS Code says that a change made the document dirty just after it, and before any reply.
-    await commands.executeCommand('noop');
+    // VS Code says that a change made the document dirty just after it.
+    await catchUp();
     if (document.version === version && version !== this.reviewedVersion) await this.review();
   }
 
@@ -74,6 +85,11 @@ export class OpenGrid {
     // Closing the tab in the meantime ends VS Code's own save.
     if (inTime && !this.closed) await this.review(true);
     else void settled.then(() => this.text.save());
+  }
+
+  async didSave(): Promise<void> {
+    this.reverts.noteSave();
+    await this.review();
   }
 
   /** @param saving Whether the text is about to be saved, and so is as good as saved. */

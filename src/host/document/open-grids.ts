@@ -28,14 +28,14 @@ export class OpenGrids {
     workspace.onDidOpenTextDocument((document) => this.open(document)),
     // A change of language also closes a document, and the new language is set just after.
     workspace.onDidCloseTextDocument((document) => queueMicrotask(() => this.close(document))),
-    workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (contentChanges.length > 0) void this.grids.get(document)?.textChanged();
-    }),
+    workspace.onDidChangeTextDocument(
+      (change) => void this.grids.get(change.document)?.didChange(change),
+    ),
     workspace.onWillSaveTextDocument((save) => {
       const grid = this.grids.get(save.document);
       if (grid && save.reason === TextDocumentSaveReason.Manual) save.waitUntil(grid.willSave());
     }),
-    workspace.onDidSaveTextDocument((document) => void this.grids.get(document)?.review()),
+    workspace.onDidSaveTextDocument((document) => void this.grids.get(document)?.didSave()),
     workspace.onDidChangeConfiguration((change) => {
       if (!['overflowGrid', 'files'].some((name) => change.affectsConfiguration(name))) return;
       for (const grid of this.all) void grid.refresh();

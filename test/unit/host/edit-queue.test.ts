@@ -47,6 +47,16 @@ describe('the edit queue', () => {
     assert.equal(document.text, 'xyza');
   });
 
+  it('drops the edits and undos that are pending at a revert, and makes later ones', async () => {
+    await append('a');
+    const pending = [append('b'), append('c'), travel('undo')];
+    await Promise.resolve();
+    document.write('reverted');
+    queue.discardPending();
+    await Promise.all([...pending, append('!')]);
+    assert.deepEqual(drains, ['a', 'reverted!']);
+  });
+
   it('gives up on a document that never holds still', async () => {
     const edit = queue.edit(
       asJob(() => {
