@@ -6,6 +6,21 @@ permissions:
   contents: read
 
 jobs:
+  lint:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+          cache: npm
+      - run: npm ci --ignore-scripts
+      # The lint script installs ruff, mypy and actionlint with the runner's own conda.
+      - run: echo "$CONDA/condabin" >> "$GITHUB_PATH"
+      - run: npm run lint
+      - run: npm run typecheck
+
   test:
     strategy:
       fail-fast: false
@@ -14,12 +29,12 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: 24
           cache: npm
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: '3.11'
       - if: runner.os == 'Linux'
@@ -27,7 +42,7 @@ jobs:
       - if: runner.os != 'Linux'
         run: npm test
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: screenshots-${{ matrix.os }}
           path: out/failures

@@ -6,12 +6,14 @@ export {
   traceSolution,
   whyNotComparable,
 } from './check';
+export { findSubmissions } from './finding/class';
 export { type Definition, findDefinitions } from './finding/definitions';
-export { failuresInOrder, forTeacher, type Marked, marked } from './finding/marked';
+export { groupBy } from './finding/group-by';
+export { type CheckedSubmission, checkSubmission, failuresInOrder } from './finding/results';
 export { solutionsFor, solutionsIn } from './finding/solutions';
-export { findSubmissions, type Submission } from './finding/submissions';
+export type { Submission } from './finding/submission';
 export { unusedNames } from './finding/unused-names';
-export { expand } from './finding/wildcards';
+export { expandWildcards } from './finding/wildcards';
 export { sample } from './judging/grids';
 export { findPython } from './running/interpreter';
 export { filesOf } from './running/sources';
@@ -19,4 +21,3 @@ export type { Call, Moment, Trace } from './tracing/trace';
 export * from './verdict';
 export { TITLES } from './wording/checks';
 export { printable } from './wording/printable';
-export { describePassedOver } from './finding/messages';

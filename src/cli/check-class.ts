@@ -1,19 +1,19 @@
+// The `check` command's work: find the submissions, check them, and write the results.
 import { setMaxListeners } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { availableParallelism, constants as system, tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import pMap from 'p-map';
 import {
+  type CheckedSubmission,
   type CheckOptions,
   checkSolution,
+  checkSubmission,
   compareSolution,
   errorVerdict,
-  expand,
+  expandWildcards,
   findPython,
   findSubmissions,
-  forTeacher,
-  type Marked,
-  marked,
   printable,
   type Submission,
   type Verdict,
@@ -22,10 +22,10 @@ import {
 import { toRows } from '../engine/grid';
 import { DEFAULT_STOP, type StopRule } from '../engine/outcome';
 import { counted } from '../engine/words';
-import { asCsv } from './check-csv';
+import { vetCsv, writeCsv } from './check-csv';
 import { isReport, vetReport, writeReport } from './check-report';
 import { asJson, asText } from './check-text';
-import { SUBMISSION, vetOutput, writeOutput } from './destination';
+import { SUBMISSION } from './destination';
 import { Failure } from './failure';
 import { describeInput, loadGrid, nameOf } from './input';
 import { outliveReaders, print, tell } from './output';
@@ -42,7 +42,7 @@ export interface ClassOptions {
   grid?: string;
 }
 
-interface Task extends CheckOptions {
+interface CheckSettings extends CheckOptions {
   /** The one grid to check on, in place of the checker's own. */
   grid?: number[][];
 }
@@ -55,44 +55,63 @@ export async function checkClass(paths: string[], options: ClassOptions): Promis
     throw new Failure(`${printable(csv ?? '')}: --csv takes a file to write, such as marks.csv`);
   }
   const { stop, grid } = await chooseGrid(options);
-  const inputsOf = (submissions: Submission[]) => [
-    ...submissions.map(({ path }) => path),
-    ...(options.grid === undefined ? [] : [options.grid]),
-  ];
 
-  const marks = await untilInterrupted((signal) =>
+  const checked = await untilInterrupted((signal) =>
     withScratch(async (scratch) => {
-      const submissions = await find(paths, scratch, signal);
-      if (csv !== undefined) await vetOutput(csv, inputsOf(submissions));
+      const submissions = await findAll(paths, scratch, signal);
+      // With a report to write, the work is worth doing even if the CSV is then refused.
       if (report !== undefined) await vetReport(report, submissions);
+      else if (csv !== undefined) await vetCsv(csv, inputsOf(submissions, options));
       // Found once for the class. If there is none, each verdict says so.
       const python = await findPython(options.python).catch(() => options.python);
-      return checkAll(submissions, { stop, grid, python, signal });
+      return checkAll(submissions, scratch, { stop, grid, python, signal });
     }),
   );
-  if (!marks) return;
-  const verdicts = marks.map(forTeacher);
+  if (!checked) return;
+  const verdicts = checked.map(({ teacherVerdict }) => teacherVerdict);
   if (verdicts.some(({ verdict }) => verdict !== 'pass')) process.exitCode = NOT_PASSED;
   try {
-    if (csv !== undefined) await writeOutput(csv, [asCsv(verdicts)], inputsOf(marks));
-    if (report !== undefined) await writeReport(report, marks);
+    await writeFiles(checked, options);
   } finally {
     await print(json ? asJson(verdicts) : asText(verdicts, stop));
+    const warnings = new Set(checked.flatMap(({ severalRows }) => severalRows));
+    for (const warning of warnings) tell(printable(warning));
   }
 }
 
-/** A submission that two of the paths lead to counts once. */
-async function find(paths: string[], scratch: string, signal: AbortSignal): Promise<Submission[]> {
-  const all: Submission[] = [];
-  for (const path of paths) {
-    const roots = await expand(path, scratch);
-    if (roots.length === 0) throw new Failure(`${printable(path)}: no such file or directory`);
-    const earlier = new Set(all.map(({ shown }) => resolve(shown)));
-    const found = await findSubmissions(roots, { scratch, signal, ignores: isReport });
-    all.push(...found.filter(({ shown }) => !earlier.has(resolve(shown))));
+/** The report is written even if the CSV cannot be. */
+async function writeFiles(checked: CheckedSubmission[], options: ClassOptions): Promise<void> {
+  const { csv, report } = options;
+  try {
+    if (csv !== undefined) await writeCsv(csv, checked, inputsOf(checked, options));
+  } finally {
+    if (report !== undefined) await writeReport(report, checked);
   }
-  if (all.length === 0) throw new Failure(`${printable(paths[0])}: this is a report, not a class`);
-  return all;
+}
+
+/** The files that the command reads, and so must not write. */
+function inputsOf(submissions: Submission[], { grid }: ClassOptions): string[] {
+  const solutions = submissions.map(({ file }) => file.path);
+  return grid === undefined ? solutions : [...solutions, grid];
+}
+
+async function findAll(
+  paths: string[],
+  scratch: string,
+  signal: AbortSignal,
+): Promise<Submission[]> {
+  const roots = [];
+  for (const path of paths) {
+    const matches = await expandWildcards(path, scratch);
+    if (matches.length === 0) throw new Failure(`${printable(path)}: no such file or directory`);
+    roots.push(...matches);
+  }
+  const submissions = await findSubmissions(roots, { scratch, signal, ignores: isReport });
+  if (submissions.length > 0) return submissions;
+  const reason = (await isReport(roots[0].path))
+    ? 'this is a report, not a class'
+    : 'this is not a submission';
+  throw new Failure(`${printable(paths[0])}: ${reason}`);
 }
 
 async function withScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
@@ -104,7 +123,7 @@ async function withScratch<Result>(work: (folder: string) => Promise<Result>): P
   }
 }
 
-async function chooseGrid({ grid: file, stop: flag }: ClassOptions): Promise<Task> {
+async function chooseGrid({ grid: file, stop: flag }: ClassOptions): Promise<CheckSettings> {
   if (file === undefined) return { stop: flag ?? DEFAULT_STOP };
   const source = await loadGrid(file);
   const stop = flag ?? source.stop ?? DEFAULT_STOP;
@@ -114,25 +133,36 @@ async function chooseGrid({ grid: file, stop: flag }: ClassOptions): Promise<Tas
   return { stop, grid: toRows(source.grid) };
 }
 
-async function checkAll(submissions: Submission[], options: Task): Promise<Marked[]> {
+async function checkAll(
+  submissions: Submission[],
+  scratch: string,
+  settings: CheckSettings,
+): Promise<CheckedSubmission[]> {
   const total = submissions.length;
   if (total > 1) tell(`Checking ${counted(total, 'submission')}. Ctrl+C stops.`);
   let done = 0;
   const checkNext = async (submission: Submission) => {
-    const mark = marked(submission, await checkOne(submission, options));
-    if (total > 1) tell(`[${++done}/${total}] ${mark.result.verdict} ${printable(mark.shown)}`);
-    return mark;
+    const checked = await checkSubmission(submission, scratch, (path) =>
+      checkFile(path, submission.problem, settings),
+    );
+    const { verdict, student } = checked.teacherVerdict;
+    if (total > 1) tell(`[${++done}/${total}] ${verdict} ${printable(student)}`);
+    return checked;
   };
   // Even after an interruption every check is awaited, so that each can clear up.
   return pMap(submissions, checkNext, { concurrency: availableParallelism(), stopOnError: false });
 }
 
-async function checkOne({ path, trouble }: Submission, options: Task): Promise<Verdict> {
-  const { stop, signal, grid } = options;
+async function checkFile(
+  path: string,
+  problem: string | undefined,
+  settings: CheckSettings,
+): Promise<Verdict> {
+  const { stop, signal, grid } = settings;
   signal?.throwIfAborted();
-  if (trouble) return errorVerdict(path, stop, trouble);
+  if (problem) return errorVerdict(path, stop, problem);
   try {
-    return await (grid ? compareSolution(path, grid, options) : checkSolution(path, options));
+    return await (grid ? compareSolution(path, grid, settings) : checkSolution(path, settings));
   } catch (cause) {
     signal?.throwIfAborted();
     return errorVerdict(path, stop, `The check could not be completed: ${String(cause)}`);

@@ -1,9 +1,38 @@
+import { existsSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
-import { printable, type Verdict } from '../check';
+import { type CheckedSubmission, printable } from '../check';
 import { causesIn, checksPassed } from '../report/totals';
+import { vetOutput, writeOutput } from './destination';
+import { Failure } from './failure';
 
-export function asCsv(verdicts: Verdict[]): string {
-  const rows = verdicts.map((result) => ({
+/** The system's words for a file that another program holds, which on Windows cannot be replaced. */
+const LOCKED = /busy or locked|not permitted|permission denied|read-only/;
+
+export async function writeCsv(
+  path: string,
+  submissions: CheckedSubmission[],
+  inputs: string[],
+): Promise<void> {
+  await writeOutput(path, [asCsv(submissions)], inputs).catch((error: unknown) => {
+    throw withAdvice(path, error);
+  });
+}
+
+export async function vetCsv(path: string, inputs: string[]): Promise<void> {
+  await vetOutput(path, inputs).catch((error: unknown) => {
+    throw withAdvice(path, error);
+  });
+}
+
+function withAdvice(path: string, error: unknown): unknown {
+  if (!(error instanceof Failure) || !LOCKED.test(error.message) || !existsSync(path)) return error;
+  return new Failure(
+    `${error.message}. If it is open in Excel or another program, close the file and check again`,
+  );
+}
+
+function asCsv(submissions: CheckedSubmission[]): string {
+  const rows = submissions.map(({ student, studentId = '', teacherVerdict: result }) => ({
     file: printable(result.file),
     verdict: result.verdict,
     message: printable(result.message),
@@ -14,6 +43,8 @@ export function asCsv(verdicts: Verdict[]): string {
     ...Object.fromEntries(result.checks.map(({ id, status }) => [`check_${id}`, status])),
     passed: checksPassed(result),
     causes: causesIn(result).join(' '),
+    student: printable(student),
+    student_id: printable(studentId),
   }));
   // Some spreadsheets split at semicolons, so those are quoted as commas are.
   return stringify(rows, { bom: true, header: true, escape_formulas: true, quoted_match: ';' });

@@ -1,8 +1,8 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Marked, Submission } from '../check';
+import type { CheckedSubmission, Submission } from '../check';
 import { counted } from '../engine/words';
-import { INDEX, OPENING, pageNames, pagesOf } from '../report/pages';
+import { INDEX, OPENING, pageFileNames, renderPages } from '../report/pages';
 import { beginsWith, makeFolder, vetFolder, writeOutput } from './destination';
 import { tell } from './output';
 
@@ -12,19 +12,19 @@ export function isReport(folder: string): Promise<boolean> {
 }
 
 export function vetReport(folder: string, submissions: Submission[]): Promise<void> {
-  return vetFolder(folder, [INDEX, ...pageNames(submissions).map(({ link }) => link)], OPENING);
+  return vetFolder(folder, [INDEX, ...pageFileNames(submissions)], OPENING);
 }
 
-export async function writeReport(folder: string, marks: Marked[]): Promise<void> {
-  await vetReport(folder, marks);
+export async function writeReport(folder: string, submissions: CheckedSubmission[]): Promise<void> {
+  await vetReport(folder, submissions);
   makeFolder(folder);
   const others = new Set(await readdir(folder));
-  for await (const [file, text] of pagesOf(marks)) {
+  for await (const [file, text] of renderPages(submissions)) {
     await writeOutput(join(folder, file), [text], []);
     others.delete(file);
   }
-  tell(`Wrote ${join(folder, INDEX)}, and ${counted(marks.length, 'page')} to send`);
+  tell(`Wrote ${join(folder, INDEX)}, and ${counted(submissions.length, 'page')} to send`);
   let stale = 0;
-  for (const file of others) stale += +(await beginsWith(join(folder, file), OPENING));
+  for (const file of others) if (await beginsWith(join(folder, file), OPENING)) stale++;
   if (stale > 0) tell(`That folder still has ${counted(stale, 'page')} of an earlier report`);
 }

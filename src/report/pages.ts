@@ -1,40 +1,32 @@
-import { basename, dirname, relative, resolve, sep } from 'node:path';
-import { type Marked, type Submission, unusedNames } from '../check';
+// The pages of a report, and their file names.
+import { type CheckedSubmission, groupBy, type Submission, unusedNames } from '../check';
 import { classPage } from './class-page';
 import { studentPage } from './student-page';
 
 export { OPENING } from './page';
 export const INDEX = 'index.html';
 
-/** For each submission, what to call it, and the file name of its page. */
-export function pageNames(submissions: Submission[]): { name: string; link: string }[] {
-  const rows = new Map<string, number>();
-  for (const { student } of submissions) rows.set(student, (rows.get(student) ?? 0) + 1);
-  const paths = submissions.map(({ student, shown }) =>
-    resolve(rows.get(student) === 1 ? student : shown),
-  );
-  const common = commonFolder(paths);
+/** The file name of each submission's page: the student's name, with the id only for namesakes. */
+export function pageFileNames(submissions: Submission[]): string[] {
+  const byName = groupBy(submissions, ({ student }) => student.toLowerCase());
   const unused = unusedNames();
   unused('', INDEX);
-  return paths.map((path) => {
-    const names = relative(common, path).split(sep);
-    const stem = names.join(' - ').replace(/(\.(py|txt|zip|ipynb))+$/i, '');
-    return { name: names.join('/'), link: unused('', `${stem}.html`.replace(/^\./, '_')) };
+  return submissions.map(({ student, studentId }) => {
+    const namesakes = byName.get(student.toLowerCase()) ?? [];
+    const needsId = studentId && namesakes.some((other) => other.studentId !== studentId);
+    const stem = needsId ? `${student} (${studentId})` : student;
+    // A full stop in front would hide the file.
+    return unused('', `${stem.replaceAll('/', ' - ').replace(/^\./, '_')}.html`);
   });
 }
 
 /** Each page's file name and text, one at a time. The index comes last. */
-export async function* pagesOf(marks: Marked[]): AsyncGenerator<[file: string, text: string]> {
-  const rows = pageNames(marks).map((names, index) => ({ ...marks[index], ...names }));
-  for (const { link, student, result } of rows) {
-    yield [link, await studentPage(basename(resolve(student)), result)];
+export async function* renderPages(
+  submissions: CheckedSubmission[],
+): AsyncGenerator<[file: string, text: string]> {
+  const rows = pageFileNames(submissions).map((link, index) => ({ ...submissions[index], link }));
+  for (const { link, student, studentVerdict } of rows) {
+    yield [link, await studentPage(student, studentVerdict)];
   }
   yield [INDEX, await classPage(rows)];
-}
-
-function commonFolder(paths: string[]): string {
-  let folder = dirname(paths[0]);
-  const isOutside = (path: string) => !path.startsWith(folder + sep);
-  while (paths.some(isOutside) && folder !== dirname(folder)) folder = dirname(folder);
-  return folder;
 }

@@ -1,15 +1,16 @@
-// Why something that was handed in cannot be checked, and what to do about it.
+// What the user is told about the files that were handed in.
+import { dirname, join, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { listed } from '../../engine/words';
-import { ARCHIVE, COURSE_FILE, NOTEBOOK } from './names';
+import { ARCHIVE, COURSE_FILE, DOCUMENT, isZip, NOTEBOOK } from './names';
 
 const HAND_IN = `Hand in the work as a plain Python file, ${COURSE_FILE}.`;
-const OTHERS_NAMED = 5;
 
-export const NO_SOLUTION = `No solution in this folder: no ${COURSE_FILE}, and no .py file that defines overflow or get_overflow_list. ${HAND_IN}`;
+export const MISNAMED = `The name of this file does not end in .py, so a test could not import it. Name it ${COURSE_FILE}.`;
 
-export const UNFOLLOWED_LINK =
-  'This is a link to a folder, which is not followed here. Check that folder by its own name.';
+export function noSolution(place: 'folder' | 'submission'): string {
+  return `No solution in this ${place}: no ${COURSE_FILE}, and no .py file that defines overflow or get_overflow_list. ${HAND_IN}`;
+}
 
 /** The system's words for a refusal. Any other error is a bug, and stays one. */
 export function systemCause(error: unknown): string {
@@ -18,17 +19,30 @@ export function systemCause(error: unknown): string {
   return known[1];
 }
 
-export function unlisted(cause: string): string {
-  return `This folder cannot be read: ${cause}. Make it readable, and check again.`;
+export function unfollowedLink(name: string): string {
+  return `${name} is a link to another place, which is not followed here. Check that place by its own name.`;
 }
 
-export function unreadableZip(error: Error): string {
-  const cause = /central directory/i.test(error.message)
-    ? 'it is cut short, or is not a zip'
-    : 'syscall' in error
-      ? systemCause(error)
-      : error.message;
-  return `This zip cannot be read: ${cause}. Unpack it by hand, or hand it in again.`;
+export function unreadableFolder(name: string, cause: string): string {
+  return `The folder ${name} cannot be read: ${cause}. Make it readable, and check again.`;
+}
+
+export function unreadableFile(name: string, cause: string): string {
+  return `${name} cannot be read: ${cause}.`;
+}
+
+/** For a whole zip, or one entry of it. */
+export function notUnpacked(name: string, error: Error): string {
+  return `${unreadableFile(name, zipCause(error))} Unpack it by hand, or hand it in again.`;
+}
+
+function zipCause(error: Error & { code?: string }): string {
+  if ('syscall' in error) return systemCause(error);
+  if (/central directory/i.test(error.message)) return 'it is cut short, or is not a zip';
+  // zlib and yauzl have many words for this, such as "invalid distance too far back".
+  const isDamaged =
+    error.code?.startsWith('Z_') ?? /bytes in the stream|signature/.test(error.message);
+  return isDamaged ? 'it is damaged' : error.message;
 }
 
 export function notPythonByName(name: string): string | undefined {
@@ -39,7 +53,7 @@ export function notPythonByName(name: string): string | undefined {
   if (archive) {
     return `This is a .${archive} archive, which is not opened. Unpack it, and check again.`;
   }
-  const [, kind] = /\.(pdf|docx?|odt|rtf|pages|png|jpe?g|heic|html?|pyc)$/i.exec(name) ?? [];
+  const [, kind] = DOCUMENT.exec(name) ?? [];
   return kind ? `This is a .${kind} file, not Python source. ${HAND_IN}` : undefined;
 }
 
@@ -60,10 +74,34 @@ export function notPythonByContents(source: Buffer): string | undefined {
   return 'This file is empty, so it is missing the functions get_overflow_list and overflow. Save the work in it, and check again.';
 }
 
-export function describePassedOver(paths: string[]): string {
-  const more = paths.length - OTHERS_NAMED;
-  const names = more > 0 ? [...paths.slice(0, OTHERS_NAMED), `${more} more`] : paths;
-  return `Not checked, since a project gets one verdict: ${listed(names)}.`;
+export function notChecked(paths: string[]): string {
+  return `Not checked, since a student gets one verdict: ${listed(paths)}.`;
 }
 
-export const MISNAMED = `The name of this file does not end in .py, so a test could not import it. Name it ${COURSE_FILE}.`;
+export function earlierAttempts(paths: string[]): string {
+  return `Only the latest attempt counts. Handed in earlier: ${listed(paths)}.`;
+}
+
+export function runAsHelpers(paths: string[]): string {
+  return `Checked as part of the solution, which imports it: ${listed(paths)}.`;
+}
+
+export function joinedByName(paths: string[]): string {
+  return `Taken to be this student's too, going by the name: ${listed(paths)}.`;
+}
+
+export function severalSolutions(path: string): string {
+  return `${path} holds several solutions, so each has a row.`;
+}
+
+/** As `severalSolutions`, for an entry that no learning system has said is one student's. */
+export function maybeASection(path: string, withoutRow: string[] = []): string {
+  const sentences = [severalSolutions(path)];
+  if (withoutRow.length > 0) sentences.push(`These have no row: ${listed(withoutRow)}.`);
+  const isInZip = dirname(path).split(sep).some(isZip);
+  // The quotes keep a shell from leaving out names that begin with a full stop.
+  const command = `overflow-grid check "${join(isInZip ? 'class' : dirname(path), '*')}"`;
+  const step = isInZip ? 'unpack the sections into a folder named class, and run' : 'run';
+  sentences.push(`If it is a section, ${step}: ${command}`);
+  return sentences.join(' ');
+}

@@ -1,29 +1,31 @@
-import { dirname, resolve } from 'node:path';
-import { filesOf } from '../running/sources';
-import { claimsIn, isRunnable, readClaim } from './claims';
-import { isPython } from './names';
-import { entryAt, leavesOf, readTree } from './tree';
+// The editor's questions: which solutions a workspace has, and which one the open file is part of.
+import { dirname } from 'node:path';
+import { isSolution, readContents } from './contents';
+import { findHelpers, findSolutions } from './helpers';
+import { isCourseFile, isPython } from './names';
+import { type Entry, entryAt, readTree } from './tree';
 
-/** The path of every Python file under a folder that is a solution, or an attempt at one. */
+/** The path of every Python file under a folder that is a solution, even an unfinished one. */
 export async function solutionsIn(folder: string, depth?: number): Promise<string[]> {
-  const tree = await readTree(entryAt(folder), { depth });
-  const claims = await claimsIn(tree, isPython);
-  return leavesOf(tree)
-    .filter((file) => isRunnable(claims.get(file)))
-    .map(({ path }) => path);
+  const tree = await readContents(await readTree(entryAt(folder), { depth }), isPython);
+  return pathsOf(findSolutions(tree));
 }
 
 /**
- * The solutions that someone means who has this file in front: the file itself, or those beside it
- * that it is a helper of, or else any beside it.
+ * The solutions that someone means who has this file open: the file itself, or those beside it
+ * that import it, or else any beside it.
  */
-export async function solutionsFor(file: string): Promise<string[]> {
-  const { claim } = await readClaim(entryAt(file));
-  if (claim === 'solution') return [file];
-  const beside = await solutionsIn(dirname(file), 0);
-  const users: string[] = [];
-  for (const path of beside) {
-    if ((await filesOf(path)).some((used) => resolve(used) === resolve(file))) users.push(path);
-  }
-  return users.length > 0 ? users : claim ? [file] : beside;
+export async function solutionsFor(path: string): Promise<string[]> {
+  const file = await readContents(entryAt(path), () => true);
+  if (isCourseFile(file.name) || file.defines === 'overflow' || file.problem) return [path];
+  const folder = await readContents(await readTree(entryAt(dirname(path)), { depth: 0 }), isPython);
+  const importers = [...findHelpers(folder.entries ?? [])]
+    .filter(([, helpers]) => helpers.some(({ name }) => name === file.name))
+    .map(([solution]) => solution);
+  if (importers.length > 0) return pathsOf(importers);
+  return isSolution(file) ? [path] : pathsOf(findSolutions(folder));
+}
+
+function pathsOf(files: Entry[]): string[] {
+  return files.map(({ path }) => path);
 }

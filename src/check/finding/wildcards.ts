@@ -9,7 +9,7 @@ const WILDCARD = /[*?\uFFFD]/;
  * What a path stands for. Windows's shells leave `*` and `?` to the program. A glob library would
  * lose the names that are not UTF-8.
  */
-export async function expand(path: string, scratch: string): Promise<Entry[]> {
+export async function expandWildcards(path: string, scratch: string): Promise<Entry[]> {
   if (existsSync(path)) return [entryAt(path)];
   if (!WILDCARD.test(path) || dirname(path) === path) return [];
   const source = basename(path)
@@ -19,7 +19,7 @@ export async function expand(path: string, scratch: string): Promise<Entry[]> {
     .replaceAll('\uFFFD', '.{1,3}');
   const pattern = new RegExp(`^${source}$`, 'isu');
   const matches: Entry[] = [];
-  for (const folder of await expand(dirname(path), scratch)) {
+  for (const folder of await expandWildcards(dirname(path), scratch)) {
     const entries = await list(folder, scratch).catch(() => []);
     matches.push(...entries.filter(({ name }) => pattern.test(name)));
   }

@@ -1,14 +1,15 @@
+// Unpacks a zip within limits. An entry that cannot be unpacked does not stop the others.
 import { isUtf8 } from 'node:buffer';
 import { createWriteStream } from 'node:fs';
-import { mkdir, truncate, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, rm, truncate, writeFile } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
 import { type Entry, getFileNameLowLevel, openPromise, type ZipFile } from 'yauzl';
 import { grouped } from '../../engine/words';
 import { MAX_SOURCE_BYTES } from '../limits';
-import { unreadableZip } from './messages';
-import { isMadeByTools } from './names';
+import { groupBy } from './group-by';
+import { isMadeByTools, isZip } from './names';
 import { unusedNames } from './unused-names';
 
 const MEBIBYTE = 2 ** 20;
@@ -44,13 +45,20 @@ export class Allowance {
   }
 }
 
-/** Unpacks into an empty folder. Gives the allowance for zips inside it, or why it could not. */
+export interface Unpacked {
+  /** What is left for the zips inside this one. */
+  allowance: Allowance;
+  /** The entries that could not be unpacked, by the path of the folder that should hold them. */
+  failures: Map<string, { name: string; error: Error }[]>;
+}
+
+/** Unpacks into an empty folder. It gives an error only if the zip as a whole cannot be read. */
 export async function unzip(
   path: string,
   folder: string,
   outer?: Allowance,
   signal?: AbortSignal,
-): Promise<Allowance | string> {
+): Promise<Unpacked | Error> {
   let zip: ZipFile | undefined;
   try {
     const allowance = new Allowance(outer);
@@ -58,42 +66,70 @@ export async function unzip(
     if (zip.entryCount > MOST_ENTRIES) {
       throw new Error(`it has over ${grouped(MOST_ENTRIES)} entries`);
     }
-    const { folders, files } = await plan(zip);
+    const targets = await planTargets(zip, folder);
     // The reader holds each entry to the size that it declares.
-    const bytes = [...files].reduce((sum, [name, entry]) => sum + bytesOf(name, entry), 0);
-    allowance.spend(bytes, folders.length + files.size);
-    for (const name of folders) await mkdir(join(folder, name));
-    for (const [name, entry] of files) await extract(zip, entry, join(folder, name), signal);
-    return allowance;
+    const bytes = targets.reduce((sum, target) => sum + bytesToWrite(target), 0);
+    allowance.spend(bytes, targets.length);
+    return { allowance, failures: await extractAll(zip, targets, signal) };
   } catch (error) {
     signal?.throwIfAborted();
-    return unreadableZip(error as Error);
+    return error as Error;
   } finally {
     zip?.close();
   }
 }
 
-/** A path for each entry that any system can write, that stays inside, and that no other has. */
-async function plan(zip: ZipFile) {
-  const [folders, files] = [new Map<string, string>(), new Map<string, Entry>()];
+/** A file to write, with the zip's entry for it, or else a folder. */
+interface Target {
+  path: string;
+  entry?: Entry;
+  isTooDeep?: boolean;
+}
+
+/**
+ * Gives each entry a path that any system can write, that stays inside the folder, and that no other
+ * has. A folder comes before what it holds.
+ */
+async function planTargets(zip: ZipFile, root: string): Promise<Target[]> {
+  const targets: Target[] = [];
+  const folderPaths = new Map<string, string>();
   const unused = unusedNames();
   for await (const entry of zip.eachEntry()) {
     const names = nameOf(entry)
       .split('/')
       .filter((name, index, all) => index === all.length - 1 || !/^\.{0,2}$/.test(name));
-    if (names.length > MOST_LEVELS) throw new Error(`its folders nest over ${MOST_LEVELS} deep`);
-    let parent = '';
-    for (const [index, name] of names.entries()) {
+    let parent = root;
+    for (const [level, name] of names.slice(0, MOST_LEVELS).entries()) {
       if (name === '' || isMadeByTools(name)) break;
-      if (index === names.length - 1) files.set(unused(parent, name), entry);
-      else {
-        const key = `${parent}/${name}`;
-        parent = folders.get(key) ?? unused(parent, name);
-        folders.set(key, parent);
+      if (level === names.length - 1) {
+        targets.push({ path: unused(parent, name), entry });
+        break;
       }
+      const key = `${parent}/${name}`;
+      parent = folderPaths.get(key) ?? unused(parent, name);
+      if (!folderPaths.has(key)) {
+        targets.push({ path: parent, isTooDeep: level === MOST_LEVELS - 1 });
+      }
+      folderPaths.set(key, parent);
     }
   }
-  return { folders: [...folders.values()], files };
+  return targets;
+}
+
+async function extractAll(zip: ZipFile, targets: Target[], signal?: AbortSignal) {
+  const failures: { folder: string; name: string; error: Error }[] = [];
+  for (const target of targets) {
+    const { path } = target;
+    try {
+      await extract(zip, target, signal);
+    } catch (error) {
+      signal?.throwIfAborted();
+      failures.push({ folder: dirname(path), name: basename(path), error: error as Error });
+      // Half a module must not be imported. If its path was at fault, there is nothing to remove.
+      await rm(path, { force: true }).catch(() => undefined);
+    }
+  }
+  return groupBy(failures, ({ folder }) => folder);
 }
 
 /** macOS writes UTF-8 without saying so. */
@@ -102,25 +138,30 @@ function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): str
   return getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
 }
 
-function bytesOf(name: string, { uncompressedSize }: Entry): number {
-  return /\.zip$/i.test(name) ? uncompressedSize : Math.min(uncompressedSize, MAX_SOURCE_BYTES + 1);
+function bytesToWrite({ path, entry }: Target): number {
+  const size = entry?.uncompressedSize ?? 0;
+  return isZip(path) ? size : Math.min(size, MAX_SOURCE_BYTES + 1);
 }
 
-async function extract(zip: ZipFile, entry: Entry, path: string, signal?: AbortSignal) {
+async function extract(zip: ZipFile, target: Target, signal?: AbortSignal): Promise<void> {
+  const { path, entry, isTooDeep } = target;
+  if (isTooDeep) throw new Error(`it is nested ${MOST_LEVELS} folders deep`);
+  if (!entry) return mkdir(path);
   if (entry.isEncrypted()) throw new Error('it has a password');
-  const bytes = bytesOf(path, entry);
+  const bytes = bytesToWrite(target);
   if (bytes < entry.uncompressedSize) {
     // Of a file too large to be run, only that fact is needed.
     await writeFile(path, '');
     return truncate(path, bytes);
   }
+  const checksum = entry.crc32;
   async function* verified(chunks: AsyncIterable<Buffer>) {
     let sum = 0;
     for await (const chunk of chunks) {
       sum = crc32(chunk, sum);
       yield chunk;
     }
-    if (sum !== entry.crc32) throw new Error('it is damaged');
+    if (sum !== checksum) throw new Error('it is damaged');
   }
   const source = await zip.openReadStreamPromise(entry);
   return pipeline(source, verified, createWriteStream(path), { signal });

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import CLASSES from '../../fixtures/classes.json';
 import { commandLine } from '../cli/program';
-import { fixture, RIGHT, writeFiles } from './support';
+import { fixture, RIGHT, rightAfter, writeFiles } from './support';
 import { zipOf } from './zips';
 
 const wrong = (name: string) => readFileSync(fixture(`wrong/${name}.py`), 'utf8');
@@ -131,7 +132,7 @@ describe('marking a class', () => {
 
     it('makes pages that stand alone, keep source as text and say nothing of anyone else', () => {
       assert.match(pageOf('Dmitri'), /<svg[^]*grid\[i\]\[j\] = 0 {2}# &lt;img/);
-      assert.match(pageOf('Hiroko'), /<h1>Hiroko &amp; Co</);
+      assert.match(pageOf('Hiroko'), /<h1>b\/Hiroko &amp; Co</);
       for (const student of Object.keys(EXPECTED)) {
         const page = pageOf(student);
         assert.deepEqual(
@@ -141,6 +142,113 @@ describe('marking a class', () => {
         assert.doesNotMatch(page, /<(a|img|link|script)\b|all\.zip/);
       }
     });
+  });
+
+  describe('from a download', () => {
+    const CONTENTS: Record<string, string> = {
+      right: RIGHT,
+      wrong: RIGHT.replace('cells or None', 'cells'),
+      'imports helpers': 'from helpers import get_overflow_list, overflow',
+      queue: 'class Queue: pass',
+      text: 'Some words.',
+    };
+
+    for (const [index, { name, files, rows }] of CLASSES.entries()) {
+      it(`${name}, as a folder and as a zip`, async function () {
+        this.timeout(120_000);
+        const contents = Object.fromEntries(
+          Object.entries(files).map(([file, kind]) => [file, CONTENTS[kind]]),
+        );
+        writeFiles(path(`download ${index}`), contents);
+        writeFiles(path(), {
+          [`download ${index}.zip`]: await zipOf(contents),
+          'a.grid': '2 0\n0 0',
+        });
+        for (const given of [`download ${index}`, `download ${index}.zip`]) {
+          const { stdout } = run(['check', given, '--json', '--grid', 'a.grid']);
+          const results: Record<string, string>[] = JSON.parse(stdout).results;
+          const isNamed = rows[0][0] !== null;
+          assert.deepEqual(
+            results.map(({ student, verdict }) => [isNamed ? student : null, verdict]).sort(),
+            [...rows].sort(),
+          );
+        }
+      });
+    }
+  });
+
+  describe('for the grade book', () => {
+    const moodle = (student: string, file: string) => `${student}_assignsubmission_file_${file}`;
+    let results: Record<string, unknown>[];
+
+    before(function () {
+      this.timeout(120_000);
+      writeFiles(path('moodle'), {
+        [moodle('Ann Lee_11', 'a1_partd.py')]: 'from helpers import *',
+        [moodle('Ann Lee_11', 'helpers.py')]: rightAfter('raise KeyError("own")'),
+        [moodle('Bo_12', 'essay.pdf')]: '',
+        [moodle('Bo_13', 'a1_partd.py')]: RIGHT,
+        [moodle('Cy_14', 'a1_partd.py')]: rightAfter('while True: pass'),
+      });
+      const args = ['check', 'moodle', '--json', '--csv', 'book.csv', '--report', 'book'];
+      ({ results } = JSON.parse(run(args).stdout));
+    });
+
+    it("has each student's name and id in the JSON, and last in the CSV", () => {
+      const students = [
+        ['Ann Lee', '11'],
+        ['Bo', '12'],
+        ['Bo', '13'],
+        ['Cy', '14'],
+      ];
+      assert.deepEqual(
+        results.map(({ student, studentId }) => [student, studentId]),
+        students,
+      );
+      const rows: string[][] = parse(read('book.csv'), { bom: true });
+      assert.deepEqual(
+        rows.map((row) => row.slice(-2)),
+        [['student', 'student_id'], ...students],
+      );
+    });
+
+    it("gives the teacher the download's paths, and the student their own names", () => {
+      const { file } = results[0].crash as { file: string };
+      assert.equal(file, join('moodle', moodle('Ann Lee_11', 'helpers.py')));
+      assert.deepEqual(readdirSync(path('book')).sort(), [
+        'Ann Lee.html',
+        'Bo (12).html',
+        'Bo (13).html',
+        'Cy.html',
+        'index.html',
+      ]);
+      assert.match(read('book/Ann Lee.html'), /<h1>Ann Lee<[^]*>helpers\.py, line/);
+      assert.doesNotMatch(read('book/Ann Lee.html'), /assignsubmission/);
+    });
+
+    it('lists a crash, a lone PDF and an endless loop to look at by hand, once each', () => {
+      const [, byHand] = read('book/index.html').split('To look at by hand');
+      const names = [...byHand.matchAll(/<th scope="row">(.*?)</g)].map(([, name]) => name);
+      assert.deepEqual(names, ['Ann Lee', 'Bo', 'Cy']);
+      assert.match(byHand, /line \d+ of helpers\.py[^]*KeyError/);
+    });
+  });
+
+  it('writes the report though the CSV cannot be written, and says to close that', () => {
+    writeFiles(path(), { 'open/ann.py': '', 'open.csv': 'kept' });
+    chmodSync(path('open.csv'), 0o444);
+    const { status, stderr } = run(['check', 'open', '--csv', 'open.csv', '--report', 'written']);
+    assert.match(stderr, /open\.csv: .*close the file/);
+    assert.deepEqual([status, read('open.csv')], [2, 'kept']);
+    assert.deepEqual(readdirSync(path('written')).sort(), ['ann.html', 'index.html']);
+  });
+
+  it('says once, on the terminal and in the report, that an entry gave several rows', () => {
+    writeFiles(path('term'), { 'a/ann/a1_partd.py': '', 'a/bo/a1_partd.py': '', 'cy.py': '' });
+    const { stderr } = run(['check', 'term', '--report', 'sections']);
+    for (const text of [stderr, read('sections/index.html')]) {
+      assert.equal(text.match(/holds several solutions.*check \S+term.\*/g)?.length, 1);
+    }
   });
 
   it('replaces its own report and CSV among the submissions, and takes neither for a student', () => {

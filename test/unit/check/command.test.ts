@@ -67,11 +67,11 @@ describe('overflow-grid check', () => {
     assert.equal(rows.length, 5);
     assert.equal(
       rows[0],
-      `\uFEFFfile,verdict,message,grid,stop,notes,${CHECK_IDS.map((id) => `check_${id}`)},passed,causes`,
+      `\uFEFFfile,verdict,message,grid,stop,notes,${CHECK_IDS.map((id) => `check_${id}`)},passed,causes,student,student_id`,
     );
     assert.match(
       rows[2],
-      /a1_partd\.py,fail,"On .*","\[\[0,0\],\[0,0\]\]",stable,,fail,(\w+,){7}\d,empty-list$/,
+      /a1_partd\.py,fail,"On .*","\[\[0,0\],\[0,0\]\]",stable,,fail,(\w+,){7}\d,empty-list,s2,$/,
     );
   });
 

@@ -1,34 +1,20 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
-import {
-  expand,
-  findDefinitions,
-  findSubmissions,
-  solutionsFor,
-  solutionsIn,
-} from '../../../src/check';
-import { NO_SOLUTION } from '../../../src/check/finding/messages';
-import { scratchFolder } from '../cli/scratch';
+import { Dirent, mkdirSync, promises, readdirSync, symlinkSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { mock } from 'node:test';
+import { findDefinitions, solutionsFor, solutionsIn } from '../../../src/check';
+import { classFinder, empty } from './classes';
 import { type Files, RIGHT, writeFiles } from './support';
-import { zipOf } from './zips';
+import { damage, zipOf } from './zips';
 
 const onLinux = process.platform === 'linux' ? it : it.skip;
 
 describe('finding submissions', () => {
-  const [scratch, temporary] = [scratchFolder(), scratchFolder()];
-  const search = async (name: string, files: Files, pattern = '') => {
-    const folder = join(scratch(), name);
-    writeFiles(folder, files);
-    const roots = await expand(join(folder, pattern), temporary());
-    const all = await findSubmissions(roots, { scratch: temporary() });
-    return all.map((one) => ({ ...one, shown: relative(folder, one.shown).replaceAll(sep, '/') }));
-  };
+  const { scratch, temporary, search } = classFinder();
   const find = async (name: string, files: Files, pattern = '') =>
     (await search(name, files, pattern)).map(
-      ({ shown, trouble }) => `${shown}${trouble === NO_SOLUTION ? ' (none)' : ''}`,
+      ({ shown, problem }) => `${shown}${problem?.startsWith('No solution') ? ' (none)' : ''}`,
     );
-  const empty = (...names: string[]) => Object.fromEntries(names.map((name) => [name, '']));
 
   it('gives a row to all that could be a submission in a flat folder, and to nothing else', async () => {
     const handedIn = empty(
@@ -44,7 +30,7 @@ describe('finding submissions', () => {
       'README.md',
       'Thumbs.db',
       'test_a1_partd.py',
-      'cells.py',
+      'Flo_34_58_cells.py',
     );
     const found = await find('flat', {
       ...handedIn,
@@ -53,7 +39,16 @@ describe('finding submissions', () => {
       'Flo_34_57_a1_partc.py': '',
       'gus.txt': RIGHT,
     });
-    assert.deepEqual(found, [...Object.keys(handedIn), 'Flo_34_56_a1_partd.py', 'gus.txt']);
+    assert.deepEqual(found, [
+      'A1_PARTD.PY',
+      'ann.py',
+      'Bo_12_link.html (none)',
+      'cy.pdf',
+      'di.rar',
+      'ed.ipynb',
+      'Flo_34_56_a1_partd.py',
+      'gus.txt',
+    ]);
   });
 
   it('gives a project one verdict, and says what it passed over', async () => {
@@ -69,10 +64,8 @@ describe('finding submissions', () => {
       found.map(({ shown }) => shown),
       ['a/a1_partd.py', 'b/repo/src/a1_partd.py'],
     );
-    assert.deepEqual(found[1].passedOver, [join('old', 'a1_partd.py')]);
-    assert.deepEqual(await find('project', { 'a1_partd.py': '', 'mytry.py': RIGHT }), [
-      'a1_partd.py',
-    ]);
+    assert.match(found[0].warnings[0], /: mytry\.py, more.x\.py and yet.x\.py\.$/);
+    assert.match(found[1].warnings[0], /: old.a1_partd\.py\.$/);
   });
 
   it("takes neither a student's pictures nor their other folders for students", async () => {
@@ -83,14 +76,14 @@ describe('finding submissions', () => {
     assert.deepEqual(found, ['a/a1_partd.py', 'b/repo/a1_partd.py', 'c/repo/a1_partd.py']);
   });
 
-  it('finds loose files in a zipped folder, and names those that may be a section', async () => {
+  it('finds loose files in a zipped folder, and in a section', async () => {
     const files = { 'all/ann.py': RIGHT, 'all/bo.py': '' };
     assert.deepEqual(await find('wrapped', { 'a.zip': await zipOf(files) }, 'a.zip'), [
       'a.zip/all/ann.py',
       'a.zip/all/bo.py',
     ]);
-    const [{ passedOver }] = await search('unclear', { ...files, 'cy/a1_partd.py': '' });
-    assert.deepEqual(passedOver, ['bo.py']);
+    const section = { 'all/ann.py': RIGHT, 'all/bo.py': RIGHT, 'cy/a1_partd.py': '' };
+    assert.deepEqual(await find('section', section), Object.keys(section));
   });
 
   it('offers the editor every solution on disk, and nothing else', async () => {
@@ -110,7 +103,7 @@ describe('finding submissions', () => {
     );
   });
 
-  for (const pattern of ['', '*', '*/*', '?']) {
+  for (const pattern of ['*', '*/*', '?']) {
     it(`gives each student in a section one row, from class/${pattern}`, async () => {
       const files = empty(
         'a/ann/a1_partd.py',
@@ -152,7 +145,7 @@ describe('finding submissions', () => {
       found.map(({ shown }) => shown.replace('all.zip/', '')),
       ['(2) Ann/a1_partd.py', 'ann/a1_partd.py', 'aux_/a1_partd.py', 'out.py'],
     );
-    assert.ok(found.every(({ path }) => path.startsWith(join(temporary(), 'zip-'))));
+    assert.ok(found.every(({ file }) => file.path.startsWith(join(temporary(), 'zip-'))));
     assert.ok(!readdirSync(temporary()).includes('out.py'));
   });
 
@@ -160,8 +153,7 @@ describe('finding submissions', () => {
     const inside = async (depth: number, files: Files): Promise<Buffer> =>
       zipOf(depth === 1 ? files : { 'in.zip': await inside(depth - 1, files) });
     const work = { 'a1_partd.py': RIGHT };
-    const damaged = await zipOf(work, false);
-    damaged[200] ^= 1;
+    const damaged = damage(await zipOf(work, false), 'def overflow');
     const found = await search('limits', {
       'a.zip': await inside(5, work),
       'b.zip': await inside(4, empty(...Array.from({ length: 626 }, (_, n) => `${n}.py`))),
@@ -170,7 +162,7 @@ describe('finding submissions', () => {
       'e.zip': await inside(4, work),
     });
     assert.deepEqual(
-      found.map(({ trouble }) => trouble?.match(/read: it (.*?)\./)?.[1]),
+      found.map(({ problem }) => problem?.match(/read: it (.*?)\./)?.[1]),
       [
         'lies inside 4 other zips',
         'is past a limit of 625 files',
@@ -179,6 +171,70 @@ describe('finding submissions', () => {
         undefined,
       ],
     );
+  });
+
+  it('lets a bad entry of a zip cost only its own student, and names it', async () => {
+    const deep = `${'d/'.repeat(40)}a1_partd.py`;
+    const long = `${`${'n'.repeat(190)}/`.repeat(30)}notes.txt`;
+    const whole = await zipOf(
+      {
+        'ann/a1_partd.py': RIGHT,
+        'ann/report.pdf': 'first mark',
+        'bo/a1_partd.py': 'import helpers',
+        'bo/helpers.py': 'second mark',
+        'cy/essay.pdf': 'third mark',
+        [`di/${deep}`]: RIGHT,
+        'ed/a1_partd.py': RIGHT,
+        [`ed/${long}`]: '',
+        'flo/a1_partd.py': RIGHT,
+      },
+      false,
+    );
+    const zip = ['first mark', 'second mark', 'third mark'].reduce(damage, whole);
+    const found = await search('entries', { 'all.zip': zip }, 'all.zip');
+    assert.deepEqual(
+      found.map(({ student, problem }) => [student, problem?.split('. ')[0]]),
+      [
+        ['ann', undefined],
+        ['bo', 'helpers.py cannot be read: it is damaged'],
+        ['cy', 'essay.pdf cannot be read: it is damaged'],
+        ['di', 'd cannot be read: it is nested 32 folders deep'],
+        ['ed', undefined],
+        ['flo', undefined],
+      ],
+    );
+    assert.match(found[0].warnings[0], /^report\.pdf cannot be read: it is damaged/);
+    assert.deepEqual(found[5].warnings, []);
+  });
+
+  onLinux("follows no link out of a student's folder", async () => {
+    const folder = join(scratch(), 'links');
+    writeFiles(folder, { 'ann/a1_partd.py': RIGHT, 'bo/a1_partd.py': 'import helpers' });
+    mkdirSync(join(folder, 'cy'));
+    symlinkSync('../ann/a1_partd.py', join(folder, 'bo/helpers.py'));
+    symlinkSync('../ann', join(folder, 'cy/work'));
+    assert.deepEqual(
+      (await search('links', {})).map(({ problem }) => problem?.split(' to ')[0]),
+      [undefined, 'helpers.py is a link', 'work is a link'],
+    );
+  });
+
+  it('opens a folder that the listing calls a link, as Windows does for OneDrive', async () => {
+    const { readdir } = promises;
+    const asReparsePoint = (item: Dirent) =>
+      Object.assign(item, { isSymbolicLink: () => true, isDirectory: () => false });
+    const listing = mock.method(promises, 'readdir', async (...args: [string, never]) =>
+      (await readdir(...args)).map((item: unknown) =>
+        item instanceof Dirent ? asReparsePoint(item) : item,
+      ),
+    );
+    try {
+      const files = empty('ann/work/a1_partd.py', 'bo/work/a1_partd.py');
+      assert.deepEqual(await find('OneDrive', files), Object.keys(files));
+      assert.ok(listing.mock.callCount() > 0);
+    } finally {
+      listing.mock.restore();
+    }
   });
 
   it('finds solutions by name or by their def, and the folders that have none', async () => {
@@ -254,6 +310,6 @@ describe('finding submissions', () => {
   });
 
   it('reports a folder with nothing in it to check', async () => {
-    assert.deepEqual(await find('bare', { 'a.txt': '' }), [' (none)']);
+    assert.deepEqual(await find('bare', { 'README.md': '' }), [' (none)']);
   });
 });

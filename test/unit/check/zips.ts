@@ -12,3 +12,10 @@ export function zipOf(files: Files, compress = true): Promise<Buffer> {
   zip.end();
   return buffer(zip.outputStream);
 }
+
+/** Changes one bit of a text in a zip that is not compressed, so that its checksum is wrong. */
+export function damage(zip: Buffer, text: string): Buffer {
+  const copy = Buffer.from(zip);
+  copy[zip.indexOf(text)] ^= 1;
+  return copy;
+}
