@@ -97,6 +97,12 @@ export function withThousands(text: string, { start, end }: Span): Span | undefi
   return { start, end };
 }
 
+/** Whether a number has a zero before its other digits, as `031` and `-01` have. */
+export function startsWithZero(text: string, { start }: Span): boolean {
+  const first = signAt(text, start) === 0 ? start : start + 1;
+  return text.charCodeAt(first) === ZERO && isDigitAt(text, first + 1);
+}
+
 export const isAmidDigits = (text: string, at: number) =>
   isDigitAt(text, at - 1) && isDigitAt(text, at + 1);
 

@@ -49,6 +49,12 @@ export interface StopLine extends Span {
   rule: StopRule;
 }
 
+/** What a text says of the stop rule. A comment may imply a rule where there is no stop line. */
+export interface StopChoice {
+  rule: StopRule | undefined;
+  lines: StopLine[];
+}
+
 /** A cell, a name or a stroke. */
 export interface Piece extends Span {
   /** The number, without the quotes or `np.int64(…)` around it. */
@@ -63,6 +69,7 @@ export class GridSyntax {
   readonly text: string;
   readonly grid: FlatGrid;
   readonly stop?: StopRule;
+  readonly stopLines: StopLine[];
   readonly surroundings: { comments: Spans; prose: Spans };
 
   constructor(
@@ -70,7 +77,7 @@ export class GridSyntax {
     /** Which of the page's cells are the grid, and not labels or padding. */
     private readonly area: Area,
     readonly form: Delimited | Bracketed,
-    readonly stopLines: StopLine[],
+    stop: StopChoice,
   ) {
     const { rows, columns } = area;
     const values = page.cells.values.slice(0, rows * columns);
@@ -80,7 +87,8 @@ export class GridSyntax {
     }
     this.text = page.text;
     this.grid = { rows, columns, values };
-    this.stop = stopLines.at(0)?.rule;
+    this.stop = stop.rule;
+    this.stopLines = stop.lines;
     this.surroundings = page;
   }
 

@@ -39,6 +39,12 @@ export class Spans {
     return Array.from({ length: this.countBefore(end) - first }, (_, at) => this.at(first + at));
   }
 
+  /** The span that has the character at `offset`, if one does. */
+  holding(offset: number): Span | undefined {
+    const index = this.countBefore(offset + 1) - 1;
+    return index >= 0 && offset < this.at(index).end ? this.at(index) : undefined;
+  }
+
   countBefore(offset: number): number {
     return countWhile(this.length, (index) => this.bounds[2 * index] < offset);
   }

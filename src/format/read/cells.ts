@@ -1,6 +1,6 @@
 import { type Area, isByte, MAX_CELLS } from '../../engine/grid';
 import { GridSyntaxError, quote, TOO_MANY_CELLS, VALUE_LIMIT } from '../error';
-import { hasThousands, type Numeral, withThousands } from '../number';
+import { hasThousands, type Numeral, startsWithZero, withThousands } from '../number';
 import { type Span, Spans, textOf } from '../text';
 
 /** Labels and padding are cells too until the shape is known; they can double a narrow grid. */
@@ -18,6 +18,8 @@ export class Cells {
   empties = 0;
   /** Whether some number has three digits after a point, as `1.000` has. */
   hasThousandths = false;
+  /** Whether some number begins with a needless zero, as `031` does. */
+  hasLeadingZero = false;
   /** One byte a cell, until some value needs more. */
   values: Int8Array | Float64Array;
   /** Each row's line without its comment, or its brackets with any caption. */
@@ -131,6 +133,7 @@ export class Cells {
     const { end, value } = numeral;
     const mark = end - numeral.start > 4 ? text[end - 4] : '';
     this.hasThousandths ||= mark === '.';
+    this.hasLeadingZero ||= startsWithZero(text, numeral);
     const grouped =
       mark === ',' && hasThousands(textOf(text, numeral)) ? numeral : withThousands(text, numeral);
     if (grouped) throw thousandsError(text, grouped);

@@ -1,5 +1,6 @@
 import { CODE, GridSyntaxError } from '../error';
 import { lineStart, type Span } from '../text';
+import { findMutation } from './mutations';
 import { COLOUR_CODE, PROMPT } from './tokens';
 
 /** How far the code around a list is followed. */
@@ -31,9 +32,6 @@ const MARK_AFTER = /^ +([-–—/%&]+ \p{L}|[-*]{3,}$)/u;
 const BEFORE_ARGUMENT = /(^|,|(^\s*.*["'\w]|,\s*\S+) ?[=:])\s*$/;
 /** The name before a bracket. With a space between them, a plain word is prose. */
 const CALLEE = /[\w.]+$|((?<== ?)\w+|\w+(\.\w+)+) +$/;
-/** What changes a list, after its name: `[0][1] = 5`, ` *= -1`, `.reverse()`. */
-const CHANGE =
-  /^(\.\w+)?(\[[^=;]*\] ?=(?!=)|(\[[^=;]*\])?( ?[-+*/%@]{1,2}=|\.(append|extend|insert|pop|remove|clear|reverse|sort|fill|resize|push|splice)\())/;
 const TARGET = String.raw`([\w.]+)(?:\[\w*\])*(?: ?:[^=\r\n]*)? ?=\s*`;
 const TYPE = String.raw`(?:const|let|var|val|auto|static|final|long|int|\S+[>\]]) `;
 const STATEMENT_START = new RegExp(
@@ -52,16 +50,20 @@ export function codeAround(text: string, list: Span): Span {
   const start = from + (STATEMENT_START.exec(before)?.index ?? before.length);
   const end = to - after.replace(/^[;,]?( *(?=[\r\n]|$))?/, '').length;
   const name = new RegExp(`${TARGET}$`).exec(before)?.[1].replaceAll('.', '\\.');
-  // With no name for the list, any assignment to a cell may be to one of its own.
-  const statement = String.raw`(?<=^\s*|[;:] *)(?:del )?(${name ?? '\\w+(?=\\[-?\\d+(?:\\]\\[|,))'})\b(.*)`;
-  for (const { 0: code, 1: own, 2: tail, index } of after.matchAll(new RegExp(statement, 'gm'))) {
-    const sides = new RegExp(String.raw`^( ?=(?!=).*?)\b${own}\b(.*)`).exec(tail);
-    const isChange = sides ? !peel(sides[1], sides[2], true) : CHANGE.test(tail);
-    if (!isChange && !code.startsWith(`del ${own}[`)) continue;
-    const at = to - after.length + index;
-    throw new GridSyntaxError(CODE, text, { start: at, end: at + code.length });
+  const change = findMutation(after, name) ?? (name && findReassignment(after, name));
+  if (!change) return { start, end };
+  const offset = to - after.length;
+  throw new GridSyntaxError(CODE, text, { start: offset + change.start, end: offset + change.end });
+}
+
+/** Finds `g = -g`, which gives the name to other numbers, unlike `g = np.array(g)`. */
+function findReassignment(code: string, name: string): Span | undefined {
+  const statement = String.raw`(?<=^\s*|[;:] *)${name}( ?=(?!=).*?)\b${name}\b(.*)`;
+  for (const match of code.matchAll(new RegExp(statement, 'gm'))) {
+    const [whole, before, after] = match;
+    if (!peel(before, after, true)) return { start: match.index, end: match.index + whole.length };
   }
-  return { start, end };
+  return undefined;
 }
 
 /**

@@ -5,6 +5,7 @@ import { withThousands } from '../number';
 import type { Delimited, Rule } from '../syntax';
 import { lineStart, matchesIn, nextLine, type Span, textOf } from '../text';
 import { thousandsError } from './cells';
+import { refuseSetOffColumn } from './first-column';
 import { headerRowOf, labelsOf, namesOfColumns, startsNames, type Table } from './labels';
 import { fieldsOf, type Line, type Page } from './page';
 import { EMPTY_ROW, type Found, readRows, refuseRaggedRows } from './rows';
@@ -121,6 +122,7 @@ function describe(table: Table, lines: Span, emptyRow?: Line): ReturnType<Found[
   refuseRaggedRows(page, measured);
   const whole = headerRow ? body : all;
   const labels = headerRow === 'numbers' && !table.named ? 'numbers' : labelsOf(table, whole);
+  if (!labels) refuseSetOffColumn(table, whole);
   const area = labels ? { ...whole, column: whole.column + 1, columns: whole.columns - 1 } : whole;
   let numbers = cells.count - cells.empties;
   for (let cell = 0; cell < cells.firstOf(whole.row); cell++) if (!cells.isEmpty(cell)) numbers--;

@@ -1,15 +1,16 @@
 import { type FlatGrid, MAX_CELLS, toRows } from '../../engine/grid';
 import { complete, type Job } from '../../engine/job';
 import type { StopRule } from '../../engine/outcome';
-import { GridSyntaxError, MAX_TEXT_LENGTH, quote, SECOND_GRID, TOO_LONG } from '../error';
-import { hasThousands } from '../number';
+import { GridSyntaxError, MAX_TEXT_LENGTH, SECOND_GRID, TOO_LONG } from '../error';
 import { GridSyntax } from '../syntax';
-import { lineEnd, textOf } from '../text';
+import { textOf } from '../text';
 import { findOpening, readBracketed } from './bracketed';
+import { fillWithZeros, findRange, refuseIfOneNumber, trimRange } from './clipboard';
 import { readDelimited } from './delimited';
+import { BOTH_NUMBERS } from './labels';
 import { Page } from './page';
-import type { Found } from './rows';
-import { readStopLines } from './stop';
+import { type Found, refuseJoinedDigits } from './rows';
+import { readStopRule } from './stop';
 import { isHarmless, mistypedRowError, noGridError, refuseMistypedRows } from './surroundings';
 
 /** Reads the one grid in a text, or throws a `GridSyntaxError`. */
@@ -34,7 +35,24 @@ export function parseGrid(text: string): { grid: number[][]; stop?: StopRule } {
 export function readBlock(text: string): FlatGrid {
   refuseLongText(text);
   refuseIfOneNumber(text);
-  return readGrid(withZeros(text)).grid;
+  const range = findRange(text);
+  if (range === undefined) return readGrid(text).grid;
+  return readLabelledRange(range) ?? readGrid(fillWithZeros(range)).grid;
+}
+
+/** The cells of a range that has row and column numbers, which it shows by its empty corner. */
+function readLabelledRange(range: string): FlatGrid | undefined {
+  const table = trimRange(range);
+  if (!/^ *\t/.test(table)) return undefined;
+  try {
+    const { grid, hasLabels } = readGrid(table);
+    // Nobody labels a single cell, so `⇥0⏎0⇥5` is four cells.
+    return hasLabels && grid.values.length > 1 ? grid : undefined;
+  } catch (error) {
+    // Empty cells that a file may not have are zeros here, and any other fault is found again.
+    if (error instanceof GridSyntaxError && error.message !== BOTH_NUMBERS) return undefined;
+    throw error;
+  }
 }
 
 function refuseLongText(text: string): void {
@@ -57,7 +75,8 @@ function* readPage(text: string, lastResort: boolean): Job<GridSyntax | undefine
   if (area.rows * area.columns > MAX_CELLS) throw page.cells.tooMany();
   const width = area.columns + Number(form.kind === 'delimited' && !!form.labels);
   refuseMistypedRows(page, { layout: found.layout, width, hasEmptyCells });
-  return new GridSyntax(page, area, form, readStopLines(text));
+  if (width === 1) refuseJoinedDigits(page, area);
+  return new GridSyntax(page, area, form, readStopRule(text, page.comments));
 }
 
 /** Passes over lines until rows start, and reads those. */
@@ -104,31 +123,4 @@ function* passOverRest(page: Page, { next, layout }: Found, lastResort: boolean)
     page.prose.add(line.start, line.end);
     page.below ??= line;
   }
-}
-
-/** What no range has: words, marks, spaces between cells, or commas without tabs. */
-const NOT_A_RANGE = /[^-+−–—\d.,e"\s]|\S[ \xa0]+\S|^[^\t\n,]*,[^\t\n]*$/im;
-
-/** In a range that a spreadsheet copied, every empty cell is a zero. */
-function withZeros(copied: string): string {
-  // A blank line is an empty cell only in a single column, before the last of several numbers.
-  const lines = copied.replace(/\r\n?/g, '\n');
-  const text = lines.slice(0, lineEnd(lines, lines.search(/[\S\t][^\S\t]*$/)));
-  const isRectangle = new Set(text.replace(/[^\t\n]+/g, '').split('\n')).size === 1;
-  if (!isRectangle || NOT_A_RANGE.test(text) || !/\t|\S\s+\S/.test(text)) return copied;
-  // A tab after each line makes even a single column a spreadsheet's.
-  return text.replace(/(?<=^|\t) *(?=\t|$)/gm, '0').replace(/$/gm, '\t');
-}
-
-/** Enough lines to tell a column of large numbers from a grid. */
-const SAMPLE = 100;
-
-function refuseIfOneNumber(text: string): void {
-  const lines = text.trim().split(/[\r\n]+/, SAMPLE);
-  const hasDecimalComma = lines.length === 1 && /^\D?\d+,\d+$/.test(lines[0]);
-  if (!hasDecimalComma && !lines.every(hasThousands)) return;
-  const start = text.indexOf(lines[0]);
-  const span = { start, end: start + lines[0].length };
-  const cause = `${quote(text, span)} could be one number with a thousands separator or a decimal comma. Write it without one, or put ", " between cells`;
-  throw new GridSyntaxError(cause, text, span);
 }

@@ -18,7 +18,7 @@ const doubt = (part: string, labels: string, remedy: string) =>
   `${part} could be ${labels} or cells. Remove the labels, or else ${remedy}`;
 const ROW_NUMBERS = doubt('This column', 'row numbers', 'head it like the other columns');
 const COLUMN_NUMBERS = doubt('This row', 'column numbers', 'remove the rule under it');
-const BOTH_NUMBERS = doubt('The first row and column', 'labels', 'fill in the corner');
+export const BOTH_NUMBERS = doubt('The first row and column', 'labels', 'fill in the corner');
 const LIST_NUMBERS = 'This looks like a numbered list. Remove the labels before its rows';
 
 const CALLS_THEM_ROWS =
@@ -83,7 +83,8 @@ export function labelsOf(table: Table, area: Area): Delimited['labels'] {
   const end = page.cellAt(first + area.columns - 1, delimiter).end;
   // pandas prints a single column with its row numbers, no header, and its type below.
   const isTyped = below && /^(Name: .*, )?dtype: \w+$/.test(textOf(text, below));
-  const mark = isTyped ? 'corner' : markOf(table, { start: cells.startOf(first), end }, area);
+  const row = { start: cells.startOf(first), end };
+  const mark = isTyped ? 'corner' : (markOf(table, row, area) ?? markInComment(table, row, area));
   const hasStop = (cell: number) => text[page.cellAt(cell, delimiter).end - 1] === '.';
   if (!mark && !hasStop(first)) return undefined;
 
@@ -130,6 +131,25 @@ function markOf({ page, delimiter }: Table, row: Span, area: Omit<Area, 'row'>) 
   if (names.length === 1) return isQuoted && text[row.start] === '"' ? 'hint' : undefined;
   const areNames = isQuoted || areColumnNames(names) || (rows > 1 && !TITLE.test(names.join(' ')));
   return areNames ? 'hint' : undefined;
+}
+
+/** A header that begins with a hash passes for a comment: `#⇥A⇥B`, `# row,left,right`. */
+function markInComment({ page, delimiter }: Table, row: Span, { columns }: Area) {
+  const { text, comments } = page;
+  const count = comments.countBefore(row.start);
+  if (count === 0) return undefined;
+  const isHeader = (separator: Delimiter): boolean => {
+    const fields = namesOf(text, comments.at(count - 1), separator);
+    // Among spaces, the hash of `# row A B` is a field of its own.
+    if (separator === ' ' && fields.length === columns + 1) fields.shift();
+    if (fields.length !== columns) return false;
+    const [corner, ...names] = fields;
+    if (!CALLS_THEM_ROWS.test(corner.replace(/^# ?(?=\w)|"$/, ''))) return false;
+    if (separator !== ' ') return true;
+    // Any comment has spaces between its words, so those must look like the names of columns.
+    return names.length > 1 && (areColumnNames(names) || countOf(names.map(Number)) !== undefined);
+  };
+  return isHeader(delimiter) || isHeader(' ') ? 'hint' : undefined;
 }
 
 /** `A B C`, or `c0 c1 c2`: no title looks like that. */

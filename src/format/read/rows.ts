@@ -1,7 +1,8 @@
 import type { Area } from '../../engine/grid';
 import type { Job } from '../../engine/job';
 import { counted } from '../../engine/words';
-import { SECOND_GRID } from '../error';
+import { quote, SECOND_GRID } from '../error';
+import { startsWithZero } from '../number';
 import type { Bracketed, Delimited, Delimiter } from '../syntax';
 import { lineEnd, lineStart, textOf } from '../text';
 import type { Line, Page } from './page';
@@ -134,4 +135,16 @@ export function refuseRaggedRows(page: Page, { row: top, column, columns }: Area
   const fault = `${counted(Math.abs(usual - width), 'cell')} ${width < usual ? 'short' : 'too long'}`;
   const cause = `This row is ${fault}: it has ${width}, where other rows have ${usual}`;
   throw page.error(cause, cells.firstOf(row) + Math.min(width - 1, usual));
+}
+
+/** In a single column, `031` is more likely a row of three cells with no gaps than the number 31. */
+export function refuseJoinedDigits(page: Page, area: Area): void {
+  const { text, cells } = page;
+  if (!cells.hasLeadingZero) return;
+  for (let row = area.row; row < area.row + area.rows; row++) {
+    const { inner } = page.cellAt(cells.firstOf(row) + area.column);
+    if (!startsWithZero(text, inner)) continue;
+    const cause = `${quote(text, inner)} could be one number or several cells. Put spaces between cells, or remove the zero`;
+    throw page.error(cause, inner);
+  }
 }

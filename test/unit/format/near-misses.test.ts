@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { parseGrid } from '../../../src/format/read';
+import { complete } from '../../../src/engine/job';
+import { changeGrid } from '../../../src/format/edit';
+import { parseGrid, readGrid } from '../../../src/format/read';
 import nearMisses from '../../fixtures/near-misses.json';
 
 /** Texts that could be taken for a wrong grid, under the cause that their refusal must name. */
@@ -19,7 +21,52 @@ const REFUSED: [cause: RegExp, texts: string[]][] = [
       'index;a;b\n0;2;0\n1;0;3',
       ',A,B\n7,2,0\n4,0,3',
       ',A,B\n0,7,',
+      '#\tA\tB\n1\t2\t0\n2\t0\t3',
+      '#\t0\t1\n0\t2\t0\n1\t0\t3',
+      '"#","A","B"\n1,2,0\n2,0,3',
+      '# A B\n1\t2\t0\n2\t0\t3',
+      '#,0,1\n0,2,0\n1,0,3',
+      '#  A  B\n1  2  0\n2  0  3',
+      '# | left | right\n--|---|---\n1 | 2 | 0\n2 | 0 | 3',
+      '# row,left,right\n0,2,0\n1,0,3',
+      '# idx c0 c1\n0 2 0\n1 0 3',
     ],
+  ],
+  [
+    /set off from the others/,
+    [
+      '0\t2 0\n1\t0 3',
+      '10\t 2 -1\n20\t 0  3',
+      '0 2\t0\n1 0\t3',
+      '1\t2 0 1',
+      '0 | 2 | 0 |\n1 | 0 | 3 |',
+      '  ┌───┐\n7 │ 2 │\n8 │ 0 │\n  └───┘',
+      '  +---+---\n0 | 2 | 0\n1 | 0 | 3',
+      '| 0 || 2 | 0 |\n| 1 || 0 | 3 |',
+      '│ 0 ║ 2 │ 0 │\n│ 1 ║ 0 │ 3 │',
+    ],
+  ],
+  [
+    /one number or several cells/,
+    ['20\n03', '031', '120\n-01', '00\n00', '[20]\n[03]', '| 20 |\n| 03 |', '"20",\n"03",'],
+  ],
+  [
+    /Add a line/,
+    [
+      '# we stop as soon as there is a takeover\n1',
+      '# do not stop at takeover\n1',
+      '# stop_on_takeover\n1',
+      '# try stop: takeover\n1',
+      '# not this week (stop: takeover)\n1',
+      '# Week 3, stop: takeover or stable?\n1',
+      '# stopping rule: stable or takeover\n1',
+      '# stop: when there is a takeover\n1',
+      '1 // Stop on take-over',
+    ],
+  ],
+  [
+    /already sets/,
+    ['# stop: stable\n# Week 3, stop: takeover\n1', '# stop - stable\n# stop: takeover\n1'],
   ],
   [
     /labels or cells/,
@@ -121,6 +168,19 @@ const REFUSED: [cause: RegExp, texts: string[]][] = [
       'g += [[1, 2]]',
       'g = [[1, 2]]\nprint(g)\ng.reverse()',
       'g = np.array([[1, 2]]); g *= -1',
+      'g = [[1, 2]]\nfor row in g: row.reverse()',
+      '[[1, 2]]\nfor row in g: row.reverse()',
+      'g = [[1, 2]]\nfor i, row in enumerate(g):\n    row[0] = i',
+      'g = [[1, 2]]\nfor row in g[1:]:\n    del row[0]',
+      'g = np.array([[1, 2]])\nfor row in g:\n    row *= -1',
+      'self.g = [[1, 2]]\n[row.sort() for row in self.g]',
+      'g = [[1, 2]]\ntop = g[0]\ntop.append(3)',
+      'g = [[1, 2]]\nh = g\nfor row in h: row.pop()',
+      'g = [[1, 2]]\nprint(g.pop())',
+      'g = [[1, 2]]\nrandom.shuffle(g)',
+      'g = [[1, 2]]\ng = np.array(g); g[0, 1]  = 5',
+      'const g = [[1, 2]];\ng.forEach((row) => row.reverse());',
+      'const g = [[1, 2]];\nfor (const row of g) row[0]++;',
       '[0] * cols\n[1, 2]',
     ],
   ],
@@ -164,10 +224,29 @@ const READ: [grid: string, texts: string[]][] = [
       'Example\n0 1\n1 2',
       'x y\n0 1\n1 2',
       'Q1\n0 1\n1 2',
+      '# Q1\n0 1\n1 2',
+      '# A B\n0 1\n1 2',
+      '# row order\n0 1\n1 2',
+      '#\tA\tB\n0\t1\n1\t2',
+      '# stop, and take overflowing cells out\n0 1\n1 2',
+      '00 01\n01 02',
+      '0 | 1\n1 | 2',
+      '# a bus stop\n# a takeover\n# unstoppable takeover\n0 1\n1 2',
       '|---|---|\n| 0 | 1 |\n|---|---|\n| 1 | 2 |\n# end\n|---|---|',
     ],
   ],
   ['[[0,-1],[0,3],[1,0]]', [',-1\n0,3\n1,0']],
+  [
+    '[[0,2,0],[1,0,3]]',
+    [
+      '0\t2 0\n1 0 3',
+      '0\t2\t0\n1 0 3',
+      '0   2 0\n1   0 3',
+      '# Week 3\n0 2 0\n1 0 3',
+      '#\tWeek 3\n0\t2\t0\n1\t0\t3',
+    ],
+  ],
+  ['[[20],[0],[3]]', ['20\n0\n3', '01/02/2024\n20\n0.0\n3']],
   ['[[0,0],[0,0]]', ['|   |   |\n|   |   |']],
   ['[[100,200]]', ['100 200', '\t100 200', '100\t200', '| 100 200 |', '100,200']],
   [
@@ -184,10 +263,31 @@ const READ: [grid: string, texts: string[]][] = [
       'g = [[1, 2]]\ng = np.array(g)\nn = overflow(g, q)',
       'int main() {\n  int g[1][2] = {{1, 2}};\n  return f(g);\n}',
       'pd.DataFrame([[1, 2]], columns=["a", "b"])',
+      'g = [[1, 2]]\nfor row in g: print(row)',
+      'g = [[1, 2]]\nfor row in g:\n    out.append(row[:])\n    total += sum(row)',
+      'g = [[1, 2]]\nfor i in range(len(g)): i += 1',
+      'g = [[1, 2]]\nfor row in other: row.reverse()',
+      'g = [[1, 2]]\ntop = g[0][:]\ntop.reverse()',
+      'g = [[1, 2]]\nq.g.append(1)\nassert g[0][0] == 1',
       'json.loads("[[1, 2]]")',
     ],
   ],
 ];
+
+/** Lines above a grid, under the stop rule that they set. */
+const STOP_RULES = {
+  takeover: [
+    '# Week 3, stop: takeover',
+    '# Week 3 (stop rule = takeover)',
+    '# stop - takeover',
+    '# stop -> takeover',
+    '# stop_rule is "takeover"',
+    '// Stopping condition: Takeover.',
+    'Stopping rule: takeover',
+    '# stop: takeover\n# We stop early, before it is stable',
+  ],
+  stable: ['# stop when the grid is stable', '# stop: stable\n# do not stop at a takeover'],
+};
 
 describe('texts that are easy to misread', () => {
   for (const { name, text, want, grid, stop } of nearMisses) {
@@ -212,6 +312,18 @@ describe('texts that are easy to misread', () => {
     for (const text of texts) {
       it(`reads ${JSON.stringify(text)}`, () => {
         assert.deepEqual(parseGrid(text), { grid: JSON.parse(grid) });
+      });
+    }
+  }
+
+  for (const [stop, lines] of Object.entries(STOP_RULES)) {
+    for (const line of lines) {
+      it(`takes ${stop} from ${JSON.stringify(line)}, and can change the rule`, () => {
+        const syntax = readGrid(`${line}\n2 0\n`);
+        assert.equal(syntax.stop, stop);
+        const other = stop === 'stable' ? 'takeover' : 'stable';
+        const changed = complete(changeGrid(syntax, { kind: 'stop', stop: other }));
+        assert.equal(changed.syntax.stop, other);
       });
     }
   }

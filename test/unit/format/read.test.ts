@@ -188,6 +188,27 @@ describe('reading a pasted block', () => {
     it(`reads ${JSON.stringify(text)}`, () => assert.deepEqual(toRows(readBlock(text)), grid));
   }
 
+  it('takes off row and column numbers, as in a file', () => {
+    for (const text of [
+      '\t0\t1\t2\n0\t2\t-1\t0\n1\t0\t3\t0',
+      '\t0\t1\t2\r\n0\t2\t-1\t\r\n1\t\t3\t\r\n',
+      '\t\t\t\t\t\n\t\t0\t1\t2\t\n\t0\t2\t-1\t\t\n\t1\t\t3\t\t\n',
+    ]) {
+      assert.equal(JSON.stringify(toRows(readBlock(text))), '[[2,-1,0],[0,3,0]]', text);
+    }
+  });
+
+  it('refuses a first row and column that could be labels', () => {
+    for (const text of ['\t1\t2\n1\t2\t0\n2\t0\t3', '\t0\t1\n7\t2\t0\n4\t0\t3']) {
+      assert.throws(() => readBlock(text), /labels or cells/, text);
+    }
+  });
+
+  it('takes no empty cell for the label 0', () => {
+    const block = readBlock('\t\t1\n\t2\t\n1\t\t3');
+    assert.equal(JSON.stringify(toRows(block)), '[[0,0,1],[0,2,0],[1,0,3]]');
+  });
+
   it('refuses what could be one number', () => {
     const texts = ['1,000', '-1,234,567\n', '1.000', '1 000', '1\xa0200', '2,5', '2,0', '1,000.0'];
     for (const text of [...texts, '1,200\r\n2,500\r\n']) {
