@@ -20,6 +20,7 @@ describe('editing', () => {
       '-',
       '2',
       'Enter',
+      'ArrowRight',
       'Delete',
       'End',
       '5',
