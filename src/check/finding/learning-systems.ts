@@ -28,7 +28,7 @@ interface LearningSystem {
 const SYSTEMS: Record<string, LearningSystem> = {
   // Assignment 1_ann_attempt_2027-02-12-21-00-03_a1_partd.py, with a receipt that ends -03.txt
   blackboard: {
-    pattern: /^(?<student>.+?_.+?)_attempt_(?<date>\d{4}(-\d\d){5})(_(?<file>.+)|\.txt)$/,
+    pattern: /^(?<student>[^_]*_.+?)_attempt_(?<date>\d{4}(-\d\d){5})(_(?<file>.+)|\.txt)$/,
     read: ({ student, date = '', file }) => ({
       student,
       id: student,
