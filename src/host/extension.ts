@@ -3,5 +3,7 @@ import { startEditor } from './editor';
 import { registerSolutionChecking } from './solutions';
 
 export function activate(context: ExtensionContext): void {
-  context.subscriptions.push(registerSolutionChecking(startEditor(context)));
+  context.subscriptions.push(
+    registerSolutionChecking(startEditor(context), context.workspaceState),
+  );
 }

@@ -190,3 +190,12 @@ inNewWindow('drops the marks of a file that is replaced or deleted', TWO_FAULTS,
   await view.counts(0);
   await view.shows(`${FILE}: Failed, outdated`);
 });
+
+inNewWindow('counts no failure from before a reload', TWO_FAULTS, async (view) => {
+  await view.runAll();
+  await view.counts(2);
+  await view.window.reload();
+  await view.window.command('Testing: Focus on Test Explorer View');
+  await eventually(() => view.page.locator('.result-summary').innerText(), /^0\/0/);
+  await view.counts(0);
+});

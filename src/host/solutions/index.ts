@@ -1,4 +1,4 @@
-import { Disposable, ProgressLocation, type TestItem, Uri, window } from 'vscode';
+import { Disposable, type Memento, ProgressLocation, type TestItem, Uri, window } from 'vscode';
 import { whyNotComparable } from '../../check';
 import { toRows } from '../../engine/grid';
 import { DEFAULT_STOP, type StopRule } from '../../engine/outcome';
@@ -18,12 +18,12 @@ import type { TrackedSolution } from './tracked-solution';
 import { followWorkspace } from './workspace-events';
 
 /** Checking runs Python, so this is the one part that a browser does without. */
-export function registerSolutionChecking({ grids, boards }: Editor): Disposable {
+export function registerSolutionChecking({ grids, boards }: Editor, memory: Memento): Disposable {
   const store = new SolutionStore(editorFacts);
   const reports = new Reports(store, boards.assets);
   // The Testing view comes with the first solution, and so spares those who write other Python.
   let testing: Testing | undefined;
-  const startTesting = (): Testing => (testing ??= new Testing(store, reports));
+  const startTesting = (): Testing => (testing ??= new Testing(store, reports, memory));
 
   /** The solution that a command was given, or else one that the user chooses, saved. */
   async function targetSolution(argument: unknown): Promise<TrackedSolution | undefined> {

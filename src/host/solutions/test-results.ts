@@ -2,6 +2,7 @@
 import {
   Location,
   MarkdownString,
+  type Memento,
   type TestController,
   type TestItem,
   TestMessage,
@@ -16,6 +17,9 @@ import { lineRange } from './source-marks';
 import type { TestTree } from './test-tree';
 import type { CheckResult, TrackedSolution } from './tracked-solution';
 
+/** Whether the workspace's newest run has results, which VS Code would count again after a reload. */
+const HAS_RESULTS = 'hasTestResults';
+
 export class TestResults {
   /** The result that VS Code has for each solution, and whether it is marked as outdated there. */
   private readonly shown = new Map<TrackedSolution, { result: CheckResult; outdated: boolean }>();
@@ -25,7 +29,11 @@ export class TestResults {
     private readonly controller: TestController,
     private readonly profile: TestRunProfile,
     private readonly tree: TestTree,
-  ) {}
+    private readonly memory: Memento,
+  ) {
+    // The files may have changed while no window was open.
+    if (memory.get(HAS_RESULTS)) this.restate();
+  }
 
   /** Makes a test run that lasts as long as the work. */
   async during(request: TestRunRequest, work: (run: TestRun) => Promise<unknown>): Promise<void> {
@@ -51,6 +59,7 @@ export class TestResults {
     if (!item) return;
     recordVerdict(run, item, result.verdict);
     this.shown.set(solution, { result, outdated: false });
+    void this.memory.update(HAS_RESULTS, true);
     this.markOutdated();
   }
 
@@ -84,6 +93,10 @@ export class TestResults {
     for (const [solution, { result }] of this.shown) {
       if (result.freshness === 'obsolete') this.shown.delete(solution);
       else this.record(run, solution, result);
+    }
+    if (this.shown.size === 0) {
+      run.appendOutput('The last results are out of date. Run the tests again.\r\n');
+      void this.memory.update(HAS_RESULTS, undefined);
     }
     run.end();
   }

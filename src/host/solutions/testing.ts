@@ -2,6 +2,7 @@ import { join, relative } from 'node:path';
 import pMap from 'p-map';
 import {
   type CancellationToken,
+  type Memento,
   TestRunProfileKind,
   TestRunRequest,
   tests,
@@ -28,7 +29,7 @@ export class Testing {
       request.continuous ? this.runContinuously(request, token) : this.runOnce(request),
   );
   private readonly tree = new TestTree(this.controller);
-  private readonly results = new TestResults(this.controller, this.profile, this.tree);
+  private readonly results: TestResults;
   /** Each continuous run is told when a solution's files have no check. */
   private readonly continuousRuns = new Set<(solution: TrackedSolution) => void>();
   private readonly listener: { dispose(): void };
@@ -36,7 +37,9 @@ export class Testing {
   constructor(
     private readonly store: SolutionStore,
     private readonly reports: Reports,
+    memory: Memento,
   ) {
+    this.results = new TestResults(this.controller, this.profile, this.tree, memory);
     this.profile.isDefault = true;
     this.profile.supportsContinuousRun = true;
     this.controller.resolveHandler = this.controller.refreshHandler = () => this.scanWorkspace();
