@@ -9,7 +9,7 @@ import { BAD_INPUT, systemFailure } from './failure';
 type Style = Parameters<typeof styleText>[0];
 
 const STDOUT = 1;
-const printsToFile = fstatSync(STDOUT).isFile();
+const printsToFile = isFile(STDOUT);
 
 /** A command that has a file to write goes on when nobody is reading its other output. */
 let hasFileToWrite = false;
@@ -57,6 +57,14 @@ function printingFailed(error: NodeJS.ErrnoException): void {
 
 export function outliveReaders(): void {
   hasFileToWrite = true;
+}
+
+function isFile(descriptor: number): boolean {
+  try {
+    return fstatSync(descriptor).isFile();
+  } catch {
+    return false; // On Windows, a console or a device may refuse the question.
+  }
 }
 
 function inColour(): boolean {

@@ -195,6 +195,7 @@ inNewWindow('counts no failure from before a reload', TWO_FAULTS, async (view) =
   await view.runAll();
   await view.counts(2);
   await view.window.reload();
+  await view.page.getByRole('tab', { name: /^Testing/ }).waitFor();
   await view.window.command('Testing: Focus on Test Explorer View');
   await eventually(() => view.page.locator('.result-summary').innerText(), /^0\/0/);
   await view.counts(0);

@@ -21,7 +21,7 @@ import type { Simulation } from '../document/simulation';
 import { sameUri, suggestion, writeSafely } from '../workbench/files';
 import { askWhereToSaveGrid } from '../workbench/new-files';
 import { openBoard } from '../workbench/tabs';
-import { comparisonOf, type GridCase, caseToShow, placeIn, reportOn } from './report';
+import { caseToShow, comparisonOf, type GridCase, placeIn, reportOn } from './report';
 import { SourceMarks } from './source-marks';
 import type { CheckResult, TrackedSolution } from './tracked-solution';
 
@@ -60,7 +60,9 @@ export class ReportPanel implements PageOwner {
     const parts = Disposable.from(
       this.page,
       this.marks,
-      view.onDidChangeViewState(() => view.visible || this.marks.mark(undefined)),
+      view.onDidChangeViewState(() => {
+        if (!view.visible) void this.marks.mark(undefined);
+      }),
       new Disposable(() => this.scheduler.pause()),
     );
     view.onDidDispose(() => void parts.dispose());
@@ -72,6 +74,12 @@ export class ReportPanel implements PageOwner {
 
   private get file(): Uri {
     return Uri.file(this.solution.path);
+  }
+
+  /** The board's file, if this is the report of a comparison. */
+  private get board(): Uri | undefined {
+    const { board } = this.result;
+    return board ? Uri.parse(board.uri) : undefined;
   }
 
   private get isStale(): boolean {
@@ -131,47 +139,55 @@ export class ReportPanel implements PageOwner {
     this.inform();
   }
 
-  receive(message: OwnersMessage): unknown {
+  async receive(message: OwnersMessage): Promise<void> {
     if (message.type === 'pause') this.scheduler.pause();
-    if (message.type === 'simulate') return this.scheduler.demand(this.situation());
-    return message.type === 'report' && this.act(message.action);
+    if (message.type === 'simulate') await this.scheduler.demand(this.situation());
+    if (message.type === 'report') await this.act(message.action);
   }
 
-  private act(action: ReportAction): unknown {
-    const { file, result, shown, marks } = this;
-    const board = result.board && Uri.parse(result.board.uri);
-    const place = placeIn(this.verdict, this.chosen);
+  private async act(action: ReportAction): Promise<void> {
+    const { shown, marks } = this;
     switch (action.kind) {
       case 'choose':
-        this.show(result, action.check);
-        return undefined;
-      case 'showLine':
-        return place && marks.goTo(place);
+        this.show(this.result, action.check);
+        break;
+      case 'showLine': {
+        const place = placeIn(this.verdict, this.chosen);
+        if (place) await marks.goTo(place);
+        break;
+      }
       case 'showLines':
-        return shown && this.showLines(shown.gridCase);
+        if (shown) await this.showLines(shown.gridCase);
+        break;
       case 'showMoment':
-        return marks.mark(
-          shown?.comparison.trace && placeAt(shown.comparison.trace, action.moment),
-        );
+        await marks.mark(shown?.comparison.trace && placeAt(shown.comparison.trace, action.moment));
+        break;
       case 'showFrames':
         this.draw(shown?.gridCase);
         this.inform();
-        return undefined;
+        break;
       case 'saveGrid':
       case 'saveTest':
-        return shown && this[action.kind](shown.content);
+        if (shown) await this[action.kind](shown.content);
+        break;
       case 'checkAgain':
-        return board
-          ? commands.executeCommand('overflowGrid.compareWithSolution', board, file)
-          : commands.executeCommand('overflowGrid.checkSolution', file);
-      case 'switchRule': {
-        const stop = this.otherRule?.stop;
-        if (!stop) return undefined;
-        return board
-          ? commands.executeCommand('overflowGrid.switchBoardRule', board, file, stop)
-          : commands.executeCommand('overflowGrid.switchRule', file, stop);
-      }
+      case 'switchRule':
+        await this[action.kind]();
     }
+  }
+
+  private async checkAgain(): Promise<void> {
+    const { board, file } = this;
+    if (board) await commands.executeCommand('overflowGrid.compareWithSolution', board, file);
+    else await commands.executeCommand('overflowGrid.checkSolution', file);
+  }
+
+  private async switchRule(): Promise<void> {
+    const { board, file } = this;
+    const stop = this.otherRule?.stop;
+    if (!stop) return;
+    if (board) await commands.executeCommand('overflowGrid.switchBoardRule', board, file, stop);
+    else await commands.executeCommand('overflowGrid.switchRule', file, stop);
   }
 
   private draw(gridCase: GridCase | undefined, trace?: Trace): void {

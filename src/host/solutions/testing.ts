@@ -1,4 +1,3 @@
-import { join, relative } from 'node:path';
 import pMap from 'p-map';
 import {
   type CancellationToken,
@@ -9,10 +8,11 @@ import {
   workspace,
 } from 'vscode';
 import { reportingErrors } from '../workbench/errors';
+import { ContinuousRun } from './continuous-run';
 import type { Reports } from './reports';
 import { saveSolution } from './saving';
 import { abortSignal } from './signal';
-import { isWithin, type SolutionStore, type StoreEvent } from './solution-store';
+import type { SolutionStore, StoreEvent } from './solution-store';
 import { TestResults } from './test-results';
 import { checkIdOf, TestTree } from './test-tree';
 import type { TrackedSolution } from './tracked-solution';
@@ -30,8 +30,7 @@ export class Testing {
   );
   private readonly tree = new TestTree(this.controller);
   private readonly results: TestResults;
-  /** Each continuous run is told when a solution's files have no check. */
-  private readonly continuousRuns = new Set<(solution: TrackedSolution) => void>();
+  private readonly continuousRuns = new Set<ContinuousRun>();
   private readonly listener: { dispose(): void };
 
   constructor(
@@ -48,7 +47,7 @@ export class Testing {
   }
 
   async check(solution: TrackedSolution): Promise<void> {
-    await this.runOnce(this.requestFor(solution, false));
+    await this.runOnce(this.requestFor([solution], false));
   }
 
   dispose(): void {
@@ -65,7 +64,7 @@ export class Testing {
     if (kind === 'removed') this.tree.remove(solution);
     if (kind === 'scanned') {
       void this.tree.update(solution);
-      for (const recheck of this.continuousRuns) if (solution.needsCheck) recheck(solution);
+      for (const run of this.continuousRuns) void run.recheck(solution);
     }
     this.results.update();
   }
@@ -84,26 +83,24 @@ export class Testing {
   /** Checks at once, and again whenever a solution's files change on disk. */
   private async runContinuously(request: TestRunRequest, stop: CancellationToken): Promise<void> {
     const solutions = this.tree.requested(request);
-    // A file that is renamed, or deleted and made again, has a new item. So the run goes by path.
-    const paths = new Set(solutions.map(({ path }) => path));
+    const continuous = new ContinuousRun(
+      solutions,
+      (solution) => this.tree.requested(request).includes(solution),
+      async (due) => {
+        if (stop.isCancellationRequested) return;
+        // The user may be typing again by now, so nothing is saved.
+        await this.run(this.requestFor(due, true), due, { save: false, stop });
+      },
+    );
     const renames = workspace.onWillRenameFiles(({ files }) => {
-      for (const { oldUri, newUri } of files) {
-        for (const path of [...paths].filter((path) => isWithin(path, oldUri.fsPath))) {
-          paths.add(join(newUri.fsPath, relative(oldUri.fsPath, path)));
-        }
-      }
+      for (const { oldUri, newUri } of files) continuous.followRename(oldUri.fsPath, newUri.fsPath);
     });
-    const recheck = (solution: TrackedSolution): void => {
-      if (!paths.has(solution.path) && !this.tree.requested(request).includes(solution)) return;
-      // The user may be typing again by now, so nothing is saved.
-      void this.run(this.requestFor(solution, true), [solution], { save: false, stop });
-    };
-    this.continuousRuns.add(recheck);
+    this.continuousRuns.add(continuous);
     stop.onCancellationRequested(() => {
       renames.dispose();
-      this.continuousRuns.delete(recheck);
+      this.continuousRuns.delete(continuous);
     });
-    await this.run(request, solutions, { save: true, stop });
+    await continuous.start(() => this.run(request, solutions, { save: true, stop }));
   }
 
   private run(
@@ -126,8 +123,8 @@ export class Testing {
     });
   }
 
-  private requestFor(solution: TrackedSolution, continuous: boolean): TestRunRequest {
-    const item = this.tree.find(solution);
-    return new TestRunRequest(item ? [item] : [], [], this.profile, continuous);
+  private requestFor(solutions: TrackedSolution[], continuous: boolean): TestRunRequest {
+    const items = solutions.flatMap((solution) => this.tree.find(solution) ?? []);
+    return new TestRunRequest(items, [], this.profile, continuous);
   }
 }
