@@ -6,6 +6,7 @@ import { tryToRead } from '../../src/host/document/reading';
 /** A document as VS Code keeps it: an edit takes a moment, and fails if another gets in first. */
 export class FakeDocument {
   version = 1;
+  appliedCount = 0;
   /** Undo and redo reach only the editor that is in front. */
   inFront = true;
   private readonly history = { undo: [], redo: [] };
@@ -30,6 +31,7 @@ export class FakeDocument {
     await nextTurn();
     if (discarded.aborted || this.version !== version) return false;
     this.write(applyEdits(this.text, edits));
+    this.appliedCount++;
     return true;
   }
 

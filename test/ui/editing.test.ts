@@ -191,6 +191,42 @@ describe('editing', () => {
     }, true);
   });
 
+  /** A new edit takes its turn after any that are left, so the saved file shows those too. */
+  const expectOnlyNewEdit = async (text: string) => {
+    await window.board().grid.focus();
+    await window.press('Ctrl+End', ']');
+    await eventually(() => window.dirtyTabs(), 1);
+    await window.press('Ctrl+S');
+    await eventually(() => window.read(window.file) === text.replace(/0\n$/, '1\n'), true);
+  };
+
+  it('drops a slow edit that is the first since the file was saved, when it is reverted', async () => {
+    const text = asText(zeros(2048, 2048));
+    const board = await window.boardOf(text);
+    await board.says(/^Stable/);
+    await board.grid.focus();
+    await window.press('Ctrl+A', ']');
+    await window.page.locator('.statusbar').getByText('Editing the grid').waitFor();
+    await window.command('File: Revert File');
+    await window.page
+      .locator('.statusbar')
+      .getByText('Editing the grid')
+      .waitFor({ state: 'hidden' });
+    await eventually(() => window.dirtyTabs(), 0);
+    await expectOnlyNewEdit(text);
+  });
+
+  it('undoes a slow edit in one go, back to the saved file', async () => {
+    const board = await window.boardOf(asText(zeros(2048, 2048)));
+    await board.says(/^Stable/);
+    await board.grid.focus();
+    await window.press('Ctrl+A', ']');
+    await board.says(/out of date/);
+    await window.press('Ctrl+Z');
+    await eventually(() => window.dirtyTabs(), 0);
+    await board.says(/^Stable/);
+  });
+
   for (const [kind, keys] of Object.entries({
     'many quick edits': Array(40).fill(']'),
     'slow edits': ['Ctrl+A', ...Array(6).fill(']')],
@@ -203,14 +239,6 @@ describe('editing', () => {
       await window.press(...keys);
       await eventually(() => window.dirtyTabs(), 1);
       return text;
-    };
-    /** A new edit takes its turn after any that are left, so the saved file shows those too. */
-    const expectOnlyNewEdit = async (text: string) => {
-      await window.board().grid.focus();
-      await window.press('Ctrl+End', ']');
-      await eventually(() => window.dirtyTabs(), 1);
-      await window.press('Ctrl+S');
-      await eventually(() => window.read(window.file) === text.replace(/0\n$/, '1\n'), true);
     };
 
     it(`drops ${kind} that are pending when the file is reverted`, async () => {

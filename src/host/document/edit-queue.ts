@@ -13,8 +13,10 @@ export type Revise = () => Job<Revision>;
 export interface Editable {
   /** Goes up by one with each change, whoever makes it. */
   readonly version: number;
+  /** How many of those changes `apply` has made. Each is one step of undo. */
+  readonly appliedCount: number;
   /**
-   * Makes a revision as one step of undo. False if the text changed in the meantime.
+   * Makes a revision. False if the text changed in the meantime.
    * @param discarded Aborts if the revision is no longer wanted.
    */
   apply(revise: Revise, discarded: AbortSignal): Promise<boolean>;
@@ -67,13 +69,14 @@ export class EditQueue {
     const draft = (this.newest = { name });
     return this.inTurn(async (discarded) => {
       if (name !== undefined && name === this.newest?.name && draft !== this.newest) return;
-      const { version } = this.document;
+      const { version, appliedCount } = this.document;
       await this.apply(revise, discarded);
-      if (discarded.aborted || this.document.version === version) return;
-      this.knownVersion = version + 1;
+      const steps = this.document.appliedCount - appliedCount;
+      if (discarded.aborted || steps === 0) return;
+      this.knownVersion = version + steps;
       const { undo } = this.history;
       const joined = name !== undefined && undo.at(-1)?.name === name ? undo.pop() : undefined;
-      undo.push({ name, steps: 1 + (joined?.steps ?? 0) });
+      undo.push({ name, steps: steps + (joined?.steps ?? 0) });
       this.history.redo = [];
     });
   }

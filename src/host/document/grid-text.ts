@@ -8,21 +8,25 @@ import {
   workspace,
 } from 'vscode';
 import { complete } from '../../engine/job';
+import type { TextEdit } from '../../format/text';
 import { catchUp } from '../workbench/events';
 import { sameUri } from '../workbench/files';
 import { activeUri } from '../workbench/tabs';
 import type { Editable, Revise } from './edit-queue';
 import { isReadOnly } from './read-only';
 import type { ReadText } from './reading';
-import { inSlices } from './slices';
+import { inSlices, sleep } from './slices';
 import { applyTo } from './text';
 import { TextReader } from './text-reader';
 
 const LONG_TEXT = 100_000;
+/** An edit that takes longer than this to work out gives the user time to revert or close the file. */
+const SLOW_EDIT_MS = 250;
 
 /** A VS Code document as the edit queue needs it. */
 export class GridText implements Editable {
   readOnly = false;
+  appliedCount = 0;
   private reader: TextReader;
 
   constructor(private document: TextDocument) {
@@ -69,23 +73,43 @@ export class GridText implements Editable {
   private async make(revise: Revise, discarded: AbortSignal): Promise<boolean> {
     if (this.readOnly) throw new Error('This document is read-only.');
     await this.reopenIfClosed();
-    await this.read();
-    const { document, version } = this;
-    const { edits, syntax } = await inSlices(revise());
-    if (discarded.aborted || document.isClosed || document.version !== version) return false;
+    const before = await this.read();
+    const { document } = this;
+    const othersChanges = document.version - this.appliedCount;
+    const isOutdated = (): boolean =>
+      discarded.aborted ||
+      document.isClosed ||
+      document.version - this.appliedCount !== othersChanges;
+
+    const revision = inSlices(revise());
+    const isSlow = !(await Promise.race([revision, sleep(SLOW_EDIT_MS)]));
+    if (isSlow && !document.isDirty && !isOutdated()) await this.makeDirty(before, discarded);
+    const { edits, syntax } = await revision;
+    if (isOutdated()) return false;
     if (edits.length === 0) return true;
     this.reader.foreseen = syntax;
-    if (!(await applyTo(document, edits))) return false;
-    await this.checkApplied(discarded);
-    return true;
+    return this.write(edits, discarded);
   }
 
-  private async checkApplied(discarded: AbortSignal): Promise<void> {
+  /**
+   * Replaces one character with itself. VS Code then shows the unsaved dot, asks before it closes
+   * the tab, and tells of a revert. It does none of those for a clean document.
+   */
+  private async makeDirty({ text }: ReadText, discarded: AbortSignal): Promise<void> {
+    const start = text.search(/[ -~]/);
+    if (start >= 0) await this.write([{ start, end: start + 1, text: text[start] }], discarded);
+  }
+
+  private async write(edits: TextEdit[], discarded: AbortSignal): Promise<boolean> {
     const { document } = this;
-    if (discarded.aborted) return revertAgain(document.uri);
-    if (document.isDirty || document.isClosed) return;
-    // That is the only sign that the API gives of "read-only in this session".
-    throw new Error('This document is read-only, so VS Code will not save the edit.');
+    if (!(await applyTo(document, edits))) return false;
+    this.appliedCount++;
+    if (discarded.aborted) await revertAgain(document.uri);
+    else if (!document.isDirty && !document.isClosed) {
+      // That is the only sign that the API gives of "read-only in this session".
+      throw new Error('This document is read-only, so VS Code will not save the edit.');
+    }
+    return true;
   }
 
   /** The last keystrokes may still be on their way when a tab closes. */
