@@ -3,15 +3,21 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const LAYERS = ['engine', 'format', 'look', 'python', 'export', 'check', 'report', 'host', 'cli'];
+// prettier-ignore
+const LAYERS = [
+  'engine', 'format', 'look', 'trace', 'python', 'export', 'check', 'report', 'host', 'cli',
+];
+/** The checker's stages, in order. Each may import only those before it. */
+const STAGES = ['finding', 'running', 'judging', 'explaining', 'presenting'];
 
 /** Data flows one way, so each folder may import only the layers and platforms that it names. */
-function layer(files, allowed) {
+function layer(files, allowed, laterStages = []) {
   const banned = [
     ...LAYERS.map((name) => [name, `(^|/)(\\.\\.|src)/${name}/`]),
     ['node', '^node:'],
     ['vscode', '^vscode$'],
     ['toolkit', '^@vscode/webview-ui-toolkit'],
+    ...laterStages.map((name) => [name, `\\.\\./${name}(/|$)`]),
   ].filter(([name]) => !allowed.includes(name));
   const patterns = banned.map(([name, regex]) => ({
     regex,
@@ -24,6 +30,17 @@ function layer(files, allowed) {
       'no-restricted-globals': allowed.includes('node') ? 'off' : ['error', 'process', 'Buffer'],
     },
   };
+}
+
+const CHECK_IMPORTS = ['engine', 'format', 'look', 'trace', 'python', 'node'];
+
+/** `check` and `index` are the files that put the stages together. */
+function stage(name, index) {
+  return layer(`src/check/${name}/**`, CHECK_IMPORTS, [
+    ...STAGES.slice(index + 1),
+    'check',
+    'index',
+  ]);
 }
 
 export default defineConfig(
@@ -53,17 +70,27 @@ export default defineConfig(
       ],
     },
   },
-  { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
+  { files: ['test/**/*.ts', 'scripts/*.ts'], extends: [typescript.configs.recommended] },
   { files: ['**/*.{mjs,cjs}'], languageOptions: { globals: globals.node } },
   layer('src/engine/**', []),
   layer('src/format/**', ['engine']),
   layer('src/look/**', ['engine']),
   layer('src/export/**', ['engine', 'format', 'look', 'python']),
-  layer('src/check/**', ['engine', 'format', 'look', 'python', 'node']),
+  layer('src/trace/**', ['engine']),
+  layer('src/check/**', CHECK_IMPORTS),
+  ...STAGES.map(stage),
   layer('src/report/**', ['engine', 'look', 'check', 'node']),
   layer('src/cli/**', ['engine', 'format', 'look', 'export', 'check', 'report', 'node']),
   layer('src/host/**', ['engine', 'format', 'export', 'vscode']),
-  layer('src/host/solutions/**', ['engine', 'format', 'export', 'check', 'vscode', 'node']),
-  layer('webview/**', ['engine', 'format', 'look']),
+  layer('src/host/solutions/**', [
+    'engine',
+    'format',
+    'trace',
+    'export',
+    'check',
+    'vscode',
+    'node',
+  ]),
+  layer('webview/**', ['engine', 'format', 'look', 'trace']),
   layer('webview/controls.ts', ['toolkit']),
 );

@@ -1,12 +1,10 @@
-import type { Trace } from './check/tracing/trace';
-import type { Check, CheckId, Verdict } from './check/verdict';
+import type { CheckId, Paragraph, ShownStatus, Verdict } from './check/verdict';
 import type { Area, Cell, FlatGrid, Size } from './engine/grid';
 import type { Sample } from './engine/history';
 import type { Outcome, StopRule } from './engine/outcome';
 import type { Packed } from './engine/packing';
 import type { GridChange } from './format/change';
-
-export type { Trace };
+import type { Trace } from './trace/trace';
 
 /** What a gesture asks for. The host works out the text edit from the text as it is by then. */
 export type Intent =
@@ -100,10 +98,12 @@ export interface Snapshot {
 export interface Report extends Pick<Verdict, 'verdict' | 'message' | 'notes' | 'otherRule'> {
   /** Whether it is still about the files as they are. */
   standing: 'current' | 'stale' | 'checking';
-  checks: Pick<Check, 'id' | 'title' | 'status'>[];
+  checks: { id: CheckId; title: string; status: ShownStatus }[];
+  /** What the less obvious of those statuses mean. */
+  statusKey: { status: ShownStatus; text: string }[];
   chosen?: CheckId;
   /** What went wrong in the chosen check, why, and what its line did. */
-  finding: string[];
+  finding: Paragraph[];
   /** The line to look at. */
   line?: number;
   /** Whether there are boards to go with it. */

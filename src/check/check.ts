@@ -1,49 +1,50 @@
+// Takes one solution through the stages: run, judge, explain and present.
 import { type FlatGrid, flatten } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { counted } from '../engine/words';
-import { attempt } from './judging/attempts';
-import { isOptional, judgeOnGrid, judgeOnSuite, passesUnder } from './judging/checklist';
-import { suite } from './judging/grids';
+import type { Trace } from '../trace/trace';
+import { QUEUEING_MISTAKES } from './explaining/causes/call-mistakes';
+import { type Explanation, explainFailure, traceTrial } from './explaining/explain';
+import { tryCheck } from './judging/attempts';
+import { type Checklist, judgeOnGrid, judgeOnStandardGrids } from './judging/checklist';
+import type { Fault } from './judging/fault';
+import { passesUnder } from './judging/other-rule';
+import { standardTrials } from './judging/standard-trials';
 import { type Trial, trialOrReason } from './judging/trial';
-import { comparisonOf, verdictOn } from './report';
-import { type RunOptions, Solution } from './running/solution';
-import { blame } from './tracing/blame';
-import { record } from './tracing/record';
-import type { Trace } from './tracing/trace';
-import { traceOf } from './tracing/trace-of';
+import { errorVerdict, makeComparison, makeVerdict } from './presenting/make-verdict';
+import { describeProblem } from './presenting/problems';
+import { ImportFailure, Program, type RunOptions } from './running/program';
 import {
   CannotCheck,
-  CHECK_IDS,
-  type Errored,
-  failedChecks,
-  type Place,
+  type CheckId,
   type FailedCheck,
+  failedChecks,
+  isRequired,
   type Verdict,
 } from './verdict';
-import { TITLES } from './wording/checks';
 
 export interface CheckOptions extends RunOptions {
   stop: StopRule;
 }
 
-/** Judges a solution on thousands of grids, and gives each failing check the smallest. */
+/** Judges a solution on the checker's own grids, and gives each failing check the smallest. */
 export function checkSolution(file: string, options: CheckOptions): Promise<Verdict> {
   const { stop } = options;
-  return orError(file, options, async (solution) => {
-    const gridsTried = suite(stop).length;
+  const check = async (program: Program) => {
+    const gridsTried = standardTrials(stop).length;
     const message = `Right on all ${counted(gridsTried, 'grid')} tried, and recursive (stop rule: ${stop}).`;
-    const checklist = await judgeOnSuite(solution, stop);
-    const verdict = await verdictOn(checklist, { message, gridsTried });
-    const other = verdict.otherRule?.stop;
-    if (verdict.verdict !== 'fail' || !other) return verdict;
-
-    const mayPass = failedChecks(verdict.checks).every(
-      ({ id }) => id === 'stop' || isOptional(id, other),
+    const checklist = await judgeOnStandardGrids(program, stop);
+    const explanations = await explainFailures(program, checklist);
+    return offerOtherRule(
+      program,
+      makeVerdict(program, checklist, explanations, { message, gridsTried }),
     );
-    if (!mayPass || !(await passesUnder(other, checklist.survey))) return verdict;
-    const preface = `Fails under the stop rule ${stop}, but passes under ${other}.`;
-    return { ...verdict, message: `${preface} ${verdict.message}`, passesUnder: other };
-  });
+  };
+  return orErrorVerdict(
+    file,
+    stop,
+    useProgram(file, options, check, () => standardTrials(stop)),
+  );
 }
 
 /**
@@ -55,13 +56,15 @@ export async function compareSolution(
   grid: number[][],
   options: CheckOptions,
 ): Promise<Verdict> {
-  const trial = trialFor(grid, options.stop);
-  return orError(file, options, async (solution) => {
-    const { plain, ...checklist } = await judgeOnGrid(solution, trial);
+  const trial = makeTrial(grid, options.stop);
+  const compare = async (program: Program) => {
+    const { plainRun, ...checklist } = await judgeOnGrid(program, trial);
     const message = `Right on this grid, which takes ${counted(trial.frames.length, 'step')} (stop rule: ${trial.stop}).`;
-    const verdict = await verdictOn(checklist, { message, gridsTried: 1 });
-    return plain ? { ...verdict, comparison: comparisonOf(plain) } : verdict;
-  });
+    const explanations = await explainFailures(program, checklist);
+    const verdict = makeVerdict(program, checklist, explanations, { message, gridsTried: 1 });
+    return plainRun ? { ...verdict, comparison: makeComparison(plainRun) } : verdict;
+  };
+  return orErrorVerdict(file, options.stop, useProgram(file, options, compare));
 }
 
 /**
@@ -70,32 +73,16 @@ export async function compareSolution(
  */
 export async function traceSolution(
   file: string,
-  { grid, id, cause, held = 0, again = false }: Pick<FailedCheck, 'grid'> & Partial<FailedCheck>,
+  subject: Pick<FailedCheck, 'grid'> & Partial<FailedCheck>,
   options: CheckOptions,
 ): Promise<Trace> {
-  const trial = { ...trialFor(grid, options.stop), held, again };
-  return Solution.use(file, options, async (solution) => {
-    const [{ faults }] = await attempt(solution, id ?? 'step', [trial]);
-    // On one grid, a fault of `step` may show only where cells touch.
-    const fault =
-      id === 'recursion'
-        ? ({ check: id, kind: 'not-recursive', step: 0 } as const)
-        : (faults.find(({ check }) => check === id) ??
-          faults.find(({ check }) => id === 'step' && check === 'touching'));
-    const replay = await record(solution, trial, fault, id);
-    return traceOf(replay, fault && blame(fault, replay, cause)?.moment);
+  const { id, held = 0, earlierGrids = [], rightList } = subject;
+  const trial = { ...makeTrial(subject.grid, options.stop), held, earlierGrids, rightList };
+  return useProgram(file, options, async (program) => {
+    const fault = id && (await findFault(program, id, trial));
+    const cause = QUEUEING_MISTAKES.find((mistake) => mistake.cause === subject.cause);
+    return traceTrial(program, id ?? 'step', trial, fault && { fault, cause });
   });
-}
-
-/** The verdict on something that could not be tried at all. */
-export function errorVerdict(
-  file: string,
-  stop: StopRule,
-  message: string,
-  crash?: Place,
-): Errored {
-  const checks = CHECK_IDS.map((id) => ({ id, title: TITLES[id], status: 'unknown' as const }));
-  return { file, stop, verdict: 'error', message, notes: [], checks, ...(crash && { crash }) };
 }
 
 /** A message for the user, if the assignment does not define a grid or it is past a limit. */
@@ -106,22 +93,66 @@ export function whyNotComparable(grid: FlatGrid, stop: StopRule): string | undef
     : undefined;
 }
 
-function trialFor(grid: number[][], stop: StopRule): Trial {
+async function explainFailures(program: Program, { results, observations }: Checklist) {
+  const explanations = new Map<CheckId, Explanation>();
+  for (const [id, result] of results) {
+    if (typeof result === 'object') {
+      explanations.set(id, await explainFailure(program, result, observations));
+    }
+  }
+  return explanations;
+}
+
+/** Says so, if a solution that seems to follow the other stop rule is right under that. */
+async function offerOtherRule(program: Program, verdict: Verdict): Promise<Verdict> {
+  const other = verdict.otherRule?.stop;
+  if (verdict.verdict !== 'fail' || !other) return verdict;
+  const mayPass = failedChecks(verdict.checks).every(
+    ({ id }) => id === 'stop' || !isRequired(id, other),
+  );
+  if (!mayPass || !(await passesUnder(program, other))) return verdict;
+  const preface = `Fails under the stop rule ${verdict.stop}, but passes under ${other}.`;
+  return { ...verdict, message: `${preface} ${verdict.message}`, passesUnder: other };
+}
+
+async function findFault(program: Program, id: CheckId, trial: Trial): Promise<Fault | undefined> {
+  if (id === 'recursion') return { check: id, kind: 'not-recursive', step: 0 };
+  const [{ faults }] = await tryCheck(program, id, [trial], { fresh: true });
+  // On one grid, a fault of `step` may show only where cells touch.
+  const touching = id === 'step' ? faults.find(({ check }) => check === 'touching') : undefined;
+  return faults.find(({ check }) => check === id) ?? touching;
+}
+
+function makeTrial(grid: number[][], stop: StopRule): Trial {
   const start = flatten(grid);
   const trial = trialOrReason(start, stop);
   if (typeof trial !== 'string') return trial;
   throw new RangeError(whyNotComparable(start, stop));
 }
 
-async function orError(
+/** `Program.use`, with a failed import put into words. */
+async function useProgram<Result>(
+  ...args: Parameters<typeof Program.use<Result>>
+): Promise<Result> {
+  try {
+    return await Program.use(...args);
+  } catch (error) {
+    if (!(error instanceof ImportFailure)) throw error;
+    const { problem, files } = error;
+    const message = `Importing the solution ${describeProblem(problem, files)}.`;
+    throw new CannotCheck(message, files.locate(problem.place));
+  }
+}
+
+async function orErrorVerdict(
   file: string,
-  options: CheckOptions,
-  work: (solution: Solution) => Promise<Verdict>,
+  stop: StopRule,
+  verdict: Promise<Verdict>,
 ): Promise<Verdict> {
   try {
-    return await Solution.use(file, options, work);
+    return await verdict;
   } catch (error) {
     if (!(error instanceof CannotCheck)) throw error;
-    return errorVerdict(file, options.stop, error.message, error.crash);
+    return errorVerdict(file, stop, error.message, error.crash);
   }
 }

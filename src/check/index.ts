@@ -2,22 +2,22 @@ export {
   type CheckOptions,
   checkSolution,
   compareSolution,
-  errorVerdict,
   traceSolution,
   whyNotComparable,
 } from './check';
 export { findSubmissions } from './finding/class';
 export { type Definition, findDefinitions } from './finding/definitions';
 export { groupBy } from './finding/group-by';
-export { type CheckedSubmission, checkSubmission, failuresInOrder } from './finding/results';
+export { type CheckedSubmission, checkSubmission } from './finding/results';
 export { solutionsFor, solutionsIn } from './finding/solutions';
 export type { Submission } from './finding/submission';
 export { unusedNames } from './finding/unused-names';
 export { expandWildcards } from './finding/wildcards';
-export { sample } from './judging/grids';
-export { findPython } from './running/interpreter';
+export { chooseGrids } from './judging/choose-grids';
+export { TITLES } from './presenting/checks';
+export { errorVerdict } from './presenting/make-verdict';
+export * from './presenting/report';
+export { printable } from './printable';
+export { findInterpreter } from './running/interpreter';
 export { filesOf } from './running/sources';
-export type { Call, Moment, Trace } from './tracing/trace';
 export * from './verdict';
-export { TITLES } from './wording/checks';
-export { printable } from './wording/printable';

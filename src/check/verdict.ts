@@ -8,6 +8,11 @@ export const CHECK_IDS = [
 
 export type CheckId = (typeof CHECK_IDS)[number];
 
+/** Only the `takeover` edition asks for the caller's grid to change. */
+export function isRequired(check: CheckId, stop: StopRule): boolean {
+  return check !== 'grid' || stop === 'takeover';
+}
+
 /** A line in one of the student's own files, counted from 1. */
 export interface Place {
   file: string;
@@ -22,12 +27,23 @@ export interface Setup {
   grid: number[][];
   /** How many grids the queue holds beforehand. */
   held: number;
-  /** Whether the same call has been made once before. */
-  again: boolean;
+  /** The grids that the same function has been called on since the import, in order. */
+  earlierGrids: number[][][];
+  /** If given, a right `get_overflow_list` of this form takes the place of the solution's own. */
+  rightList?: ListForm;
+}
+
+/** The Python types that a list of cells has, on which a solution's `overflow` may rely. */
+export interface ListForm {
+  container: 'list' | 'tuple' | 'set' | 'dict';
+  cell: 'tuple' | 'list';
+  isNoneWhenEmpty: boolean;
 }
 
 /** What a solution did with a grid, beside what is right. Index 0 of the frames is step 1. */
 export interface Comparison extends Setup {
+  /** Whether the same call has been made once before. */
+  again: boolean;
   /** Cut short if it queued too much. For a fault of `queue`, they are as the call left them. */
   frames: Frames;
   rightFrames: number[][][];
@@ -39,24 +55,49 @@ export interface FailedCheck extends Comparison, Place {
   status: 'fail';
   /** What went wrong on which grid, in a sentence or two that may quote the student's text. */
   message: string;
+  /** The same without the stop rule, for a report that has already named it. */
+  symptom: string;
+  /** For a wrong answer: in which situations it is wrong, and in which it is right. */
+  when?: string;
   /** The step to look at: 0 for the list, and the last step if every frame is right. */
   step: number;
   /** For `list`: the cells that it returned, if it returned cells or None. */
   listed?: Cell[];
   /** The cells of the grid that are wrongly in its list, or missing from it. */
   misListed: Cell[];
-  /** The text of the blamed line. */
+  /** The text of the line to look at. */
   source: string;
-  /** A sentence on what that line did. */
+  /** False if no line could be shown to be at fault, so that this one is only where to start. */
+  isAtFault: boolean;
+  /** What was recorded in the failing call. Text between backticks is code. */
   evidence: string;
-  /** The code of a known mistake that predicts what it did on every grid tried. */
+  /** The mistakes that predict what it did on every grid tried, or that were seen to happen. */
+  mistakes: Mistake[];
+  /** The code of the first of those. */
   cause?: string;
-  /** That mistake in words. */
+  /** All of them in words. */
   explanation?: string;
+}
+
+export interface Mistake {
+  /** A short code. It is stable, since people count and filter by it. */
+  cause: string;
+  /** These follow the labels "Your code:" and "The rule:". They never hand out code. */
+  yourCode: string;
+  theRule: string;
 }
 
 /** `unknown` means that another fault kept it from being judged. */
 export type Check = FailedCheck | { id: CheckId; title: string; status: 'pass' | 'unknown' };
+
+/** A status as people are shown it. JSON and CSV keep `pass`, `fail` and `unknown`. */
+export type ShownStatus = 'pass' | 'fail' | 'not judged' | 'not required';
+
+/** A labelled part of a failure's report. Text between backticks is code. */
+export interface Paragraph {
+  label: 'What happened' | 'Your code' | 'The rule' | 'When' | 'Look at' | 'Start at' | 'What ran';
+  text: string;
+}
 
 interface Common {
   file: string;

@@ -12,7 +12,7 @@ import {
   compareSolution,
   errorVerdict,
   expandWildcards,
-  findPython,
+  findInterpreter,
   findSubmissions,
   printable,
   type Submission,
@@ -63,7 +63,7 @@ export async function checkClass(paths: string[], options: ClassOptions): Promis
       if (report !== undefined) await vetReport(report, submissions);
       else if (csv !== undefined) await vetCsv(csv, inputsOf(submissions, options));
       // Found once for the class. If there is none, each verdict says so.
-      const python = await findPython(options.python).catch(() => options.python);
+      const python = await findInterpreter(options.python).catch(() => options.python);
       return checkAll(submissions, scratch, { stop, grid, python, signal });
     }),
   );
@@ -169,7 +169,7 @@ async function checkFile(
   }
 }
 
-/** Solutions run in process groups of their own, which a terminal's Ctrl+C does not reach. */
+/** Ctrl+C aborts the work, and then waits for it to remove its temporary folders. */
 async function untilInterrupted<Result>(
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result | undefined> {

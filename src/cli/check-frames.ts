@@ -38,7 +38,9 @@ export function sideBySide({ grid, rightFrames, frames }: Comparison, step: numb
     const right = rightFrames.at(index);
     rows.push([text(`Step ${index + 1}`), block(right), block(frames.at(index), right)]);
   }
-  return table(rows);
+  const lines = table(rows);
+  const hasMark = lines.some((line) => line.includes('*'));
+  return hasMark ? [...lines, '* marks a cell that differs from the right grid.', ''] : lines;
 }
 
 function text(line: string): Block {

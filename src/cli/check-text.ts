@@ -1,9 +1,15 @@
+// The checker's results, for a terminal and as JSON.
 import {
-  type Check,
+  describeFailure,
+  explainStatuses,
   type FailedCheck,
-  failedChecks,
-  failuresInOrder,
+  isJudged,
+  isRequired,
+  orderFailures,
+  type Paragraph,
   printable,
+  showStatus,
+  summarise,
   type Verdict,
 } from '../check';
 import type { StopRule } from '../engine/outcome';
@@ -11,7 +17,13 @@ import { totalsOf } from '../report/totals';
 import { sideBySide } from './check-frames';
 import { styled } from './output';
 
-const COLOURS = { pass: 'green', fail: 'red', error: 'yellow', unknown: 'dim' } as const;
+const COLOURS = {
+  pass: 'green',
+  fail: 'red',
+  error: 'yellow',
+  'not judged': 'dim',
+  'not required': 'dim',
+} as const;
 const INDENT = ' '.repeat(7);
 
 export function asText(verdicts: Verdict[], stop: StopRule): string {
@@ -26,13 +38,15 @@ export function asJson(verdicts: Verdict[]): string {
 function summary(verdicts: Verdict[], stop: StopRule): string[] {
   const { tally, checks, mistakes } = totalsOf(verdicts);
   const row = (name: string, ...cells: (string | number)[]) =>
-    name.padEnd(10) + cells.map((cell) => String(cell).padStart(8)).join('');
+    name.padEnd(10) + cells.map((cell) => String(cell).padStart(12)).join('');
   const common = mistakes.map(
     ({ count, code, words }) => `${String(count).padStart(5)}  ${words} (${code})`,
   );
   return [
-    styled('bold', row('Check', 'pass', 'fail', 'unknown')),
-    ...checks.map(({ id, pass, fail, unknown }) => row(id, pass, fail, unknown)),
+    styled('bold', row('Check', 'pass', 'fail', 'not judged')),
+    ...checks.map(({ id, pass, fail, unknown }) =>
+      isRequired(id, stop) ? row(id, pass, fail, unknown) : `${row(id)}not required`,
+    ),
     ...(common.length > 0 ? ['', styled('bold', 'Most common mistakes'), ...common] : []),
     '',
     styled('bold', `${tally} (stop rule: ${stop})`),
@@ -40,20 +54,18 @@ function summary(verdicts: Verdict[], stop: StopRule): string[] {
 }
 
 /** In a class, a pass takes only two lines and its notes. */
-function entry(result: Verdict, alone: boolean): string {
-  const { verdict, file, checks, otherRule, notes, comparison } = result;
-  const lines = verdict === 'fail' ? [tally(checks, result)] : [printable(result.message)];
+function entry(result: Verdict, isAlone: boolean): string {
+  const { verdict, file, otherRule, notes, comparison } = result;
+  const lines = [printable(summarise(result).join(' '))];
   if (verdict === 'error' && result.crash) {
     lines.push(`At ${printable(result.crash.file)}:${result.crash.line}`);
   }
   if (otherRule) {
     lines.push(otherRule.message, `If that is your course's rule, add --stop ${otherRule.stop}`);
   }
-  if (verdict === 'pass' ? alone : checks.some(({ status }) => status !== 'unknown')) {
-    lines.push('', ...checks.map(checkLine));
-  }
-  for (const failure of failuresInOrder(result)) lines.push('', ...failureLines(failure));
-  if (comparison && verdict === 'pass' && alone) {
+  if (verdict === 'pass' ? isAlone : isJudged(result)) lines.push('', ...checklist(result));
+  for (const failure of orderFailures(result)) lines.push('', ...failureLines(failure));
+  if (comparison && verdict === 'pass' && isAlone) {
     lines.push('', ...sideBySide(comparison, comparison.frames.length).slice(0, -1));
   }
   if (notes.length > 0) lines.push('', ...notes.map((note) => `Note: ${printable(note)}`));
@@ -61,28 +73,25 @@ function entry(result: Verdict, alone: boolean): string {
   return `${[heading, ...lines.map((line) => line && INDENT + line)].join('\n')}\n`;
 }
 
-function tally(
-  checks: Check[],
-  { stop, passesUnder }: Extract<Verdict, { verdict: 'fail' }>,
-): string {
-  const fails = `Fails ${failedChecks(checks).length} of ${checks.length} checks under the stop rule ${stop}`;
-  return passesUnder ? `${fails}, but passes under ${passesUnder}.` : `${fails}.`;
-}
-
-function checkLine({ id, title, status }: Check): string {
-  return `${styled(COLOURS[status], status.padEnd(9))}${id.padEnd(11)}${title}`;
+function checklist(result: Verdict): string[] {
+  const rows = result.checks.map((check) => {
+    const status = showStatus(check, result.stop);
+    return `${styled(COLOURS[status], status.padEnd(14))}${check.id.padEnd(11)}${check.title}`;
+  });
+  const key = explainStatuses(result).map(({ text }) => text);
+  return key.length > 0 ? [...rows, '', ...key] : rows;
 }
 
 function failureLines(failure: FailedCheck): string[] {
-  const { id, message, explanation, file, line, source, evidence } = failure;
-  const details = [
-    ...(id === 'recursion' ? [] : sideBySide(failure, failure.step)),
-    ...(explanation ? [`Cause: ${explanation}`] : []),
-    `${styled('bold', `${printable(file)}:${line}:`)} ${printable(source)}`,
-    printable(evidence),
-  ];
+  const [first, ...others] = describeFailure(failure, failure.file).map(paragraphLine);
+  const grids = failure.id === 'recursion' ? [] : sideBySide(failure, failure.step);
+  const details = [first, ...(grids.length > 0 ? ['', ...grids] : []), ...others];
   return [
-    `${styled('red', `${id}:`)} ${printable(message)}`,
+    styled('red', `${failure.id}: ${failure.title}`),
     ...details.map((text) => text && `  ${text}`),
   ];
+}
+
+function paragraphLine({ label, text }: Paragraph): string {
+  return `${styled('bold', `${label}:`)} ${printable(text)}`;
 }

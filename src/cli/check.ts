@@ -19,7 +19,7 @@ export function addCheck(program: Command): void {
     .addHelpText(
       'after',
       `
-This runs the solutions with your permissions. It is not a sandbox.
+Each solution runs in a sandbox: it cannot use your files, other programs or the network.
 
 Examples:
   overflow-grid check a1_partd.py

@@ -31,10 +31,10 @@ Examples:
 
 async function writeSuite({ stop = DEFAULT_STOP, seed, output }: SuiteOptions): Promise<void> {
   // Not loaded for other commands.
-  const { sample } = await import('../check');
+  const { chooseGrids } = await import('../check');
   const { OPENING, testFile, wholeRun } = await import('../export/unittest-file');
   await vetOutput(output, [], OPENING);
-  const clips = sample(stop, seed).map((grid) => wholeRun(flatten(grid), stop));
+  const clips = chooseGrids(stop, seed).map((grid) => wholeRun(flatten(grid), stop));
   await writeOutput(output, testFile(stop, clips), []);
   tell(`Made tests on ${counted(clips.length, 'grid')}, from seed ${seed} (stop rule: ${stop})`);
 }

@@ -1,26 +1,21 @@
 import { givers } from '../engine/explain';
-import { cellName, type FlatGrid, flatten } from '../engine/grid';
+import { cellName, type FlatGrid } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { overflowingCells } from '../engine/rule';
 import { Run } from '../engine/run';
 import { piecesOf, settingOf, writeJson } from '../format/write';
-import CHECKS from '../python/checks.py';
-import COURSE from '../python/course.py';
+import BUNDLE from '../python/bundle.py';
+import { TEST_FILE_MODULES } from '../python/testfile';
 import { inChunks } from './chunks';
 import { type Clip, framesOf } from './clip';
 
 /** Every test file begins with this line, by which a later one may replace it. */
-export const OPENING = CHECKS.slice(0, CHECKS.indexOf('\n'));
+export const OPENING =
+  '"""Tests get_overflow_list and overflow. Run this file from the solution\'s folder."""';
 
 const ITEMS_TO_A_LINE = 8;
 const LONGEST_ONE_LINE_GRID = 80;
 const INDENT = ' '.repeat(4);
-
-/** One cell overflows in each of its eight steps, and the negative cells rule out a takeover. */
-const FUSE = [
-  [2, 2, 2, 2, 2, 2, 2, 2, 0, -1, 0],
-  [0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0],
-];
 
 /** The whole of a grid's run, which must end. */
 export function wholeRun(grid: FlatGrid, stop: StopRule): Clip {
@@ -29,30 +24,45 @@ export function wholeRun(grid: FlatGrid, stop: StopRule): Clip {
 }
 
 /**
- * A Python file with a test for each check: checks.py, with its blanks filled in. It holds the
- * answers for finished runs, and no solution.
+ * A Python file with a test for each check. It carries the modules that make the tests, and the
+ * answers for finished runs, but no solution.
  */
 export function* testFile(stop: StopRule, clips: Clip[], module = 'a1_partd'): Generator<string> {
-  const [tests, ending] = CHECKS.split(/^# These are filled in[^]*^LONG_RUN.*/m);
-  const collections = COURSE.slice(COURSE.indexOf('class '));
-  yield (
-    tests
-      .replace(/^from collections\.abc/m, 'from collections import deque\n$&')
-      .replace(/^from course import .*\s+/m, '')
-      .replace(/^class Enough/m, `${collections}\n\n$&`)
-      .replace(/^STOP_RULE = .*/m, `STOP_RULE = "${stop}"`)
-      // A JSON string is also a Python one.
-      .replace(/^SOLUTION = .*/m, () => `SOLUTION = ${JSON.stringify(`${module}.py`)}`)
-  );
+  // A JSON string is also a Python one.
+  yield `${OPENING}
 
-  yield 'CASES = [\n';
+import unittest
+
+SOLUTION = ${JSON.stringify(`${module}.py`)}
+STOP_RULE = "${stop}"
+
+${BUNDLE}
+
+install_modules({
+`;
+  for (const [name, source] of Object.entries(TEST_FILE_MODULES)) {
+    yield `"${name}": r'''\n${source}''',\n`;
+  }
+  yield `})
+
+from _overflow_grid.testfile import checks
+from _overflow_grid.testfile.comparisons import Case
+
+CASES = [
+`;
   for (const clip of clips) yield* inChunks(caseOf(clip));
-  yield ']\n\n# A run of eight steps, and its last two: a recursive solution goes deeper on the first.\n';
-  yield 'LONG_RUN, SHORT_RUN = [\n';
-  const long = wholeRun(flatten(FUSE), stop);
-  yield* caseOf(long);
-  yield* caseOf(wholeRun(long.run.frame(long.to - 2), stop));
-  yield `]${ending}`;
+  yield `]
+
+
+class OverflowTest(checks.Checks):
+    path = checks.find_solution(SOLUTION, beside=__file__)
+    stop_rule = STOP_RULE
+    cases = CASES
+
+
+if __name__ == "__main__":
+    unittest.main()
+`;
 }
 
 function* caseOf({ run, from, to }: Clip): Generator<string> {

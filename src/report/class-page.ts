@@ -1,6 +1,12 @@
 // The teacher's page: the most common mistakes, students against checks, and what to look at by hand.
 import { html } from 'hono/html';
-import { type CheckedSubmission, failedChecks, printable, type Verdict } from '../check';
+import {
+  type CheckedSubmission,
+  failedChecks,
+  isRequired,
+  printable,
+  type Verdict,
+} from '../check';
 import { counted } from '../engine/words';
 import { type Markup, page } from './page';
 import { checksPassed, totalsOf } from './totals';
@@ -46,10 +52,11 @@ function mistakesSection(mistakes: ClassTotals['mistakes']): Markup | undefined 
 }
 
 function marksSection(rows: ClassRow[], checks: ClassTotals['checks']): Markup {
+  const { stop } = rows[0].teacherVerdict;
   const total = (status: keyof typeof SIGNS, label: string) =>
     html`<tr>
       <th scope="row" colspan="3">${SIGNS[status]} ${label}</th>
-      ${checks.map((check) => html`<td>${check[status]}</td>`)}
+      ${checks.map((check) => html`<td>${isRequired(check.id, stop) ? check[status] : '–'}</td>`)}
     </tr>`;
   return html`<h2>Marks</h2>
     <table class="marks">
@@ -73,8 +80,10 @@ function marksSection(rows: ClassRow[], checks: ClassTotals['checks']): Markup {
 function marksRow({ student, studentId, link, teacherVerdict: result }: ClassRow): Markup {
   const name = html`<a href="${encodeURIComponent(link)}">${printable(student)}</a>`;
   const id = studentId === undefined || studentId === student ? '' : printable(studentId);
-  const cells = result.checks.map(
-    ({ status }) => html`<td class="${status}" aria-label="${status}">${SIGNS[status]}</td>`,
+  const cells = result.checks.map(({ id, status }) =>
+    isRequired(id, result.stop)
+      ? html`<td class="${status}" aria-label="${status}">${SIGNS[status]}</td>`
+      : html`<td class="unknown">not required</td>`,
   );
   return html`<tr>
     <th scope="row">${name} <small>${id}</small></th>

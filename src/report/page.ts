@@ -20,7 +20,7 @@ th, td { padding: 0.25em 0.5em; border-bottom: 1px solid #d0d7de; text-align: le
 thead th { position: sticky; top: 0; background: ${PAPER.background} }
 tbody th { font-weight: normal; overflow-wrap: anywhere; min-width: 9em }
 tfoot { display: table-row-group }
-tr, figure, pre, section { break-inside: avoid }
+tr, figure, section { break-inside: avoid }
 .marks { width: 100% }
 .marks td, .marks thead th + th { text-align: center; white-space: nowrap }
 td small { white-space: nowrap }
@@ -31,7 +31,7 @@ td small { white-space: nowrap }
 .grids { display: flex; flex-wrap: wrap; gap: 0.5rem 1.5rem }
 figure { margin: 0; max-width: 100% }
 svg { max-width: 100%; height: auto; zoom: 0.75 }
-pre { padding: 0.5em 0.8em; border-left: 3px solid ${PAPER.error}; background: ${PAPER.empty}; white-space: pre-wrap }
+p code { padding: 0.1em 0.3em; background: ${PAPER.empty}; white-space: pre-wrap }
 @page { margin: 15mm }
 @media print {
   body { margin: 0; padding: 0; font-size: 10pt }

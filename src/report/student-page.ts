@@ -1,72 +1,84 @@
+// One student's feedback, as a page that can be sent to them.
 import { basename } from 'node:path';
 import { html, raw } from 'hono/html';
-import { type FailedCheck, failuresInOrder, type Place, printable, type Verdict } from '../check';
+import {
+  describeFailure,
+  explainStatuses,
+  type FailedCheck,
+  isJudged,
+  orderFailures,
+  type Paragraph,
+  printable,
+  showStatus,
+  summarise,
+  type Verdict,
+} from '../check';
 import { type Cell, cellName, flatten, type Grid } from '../engine/grid';
 import { listed } from '../engine/words';
 import { gridSvg } from '../look/svg';
 import { type Markup, page } from './page';
-import { checksPassed } from './totals';
 
-const STATUSES = { pass: '✓ pass', fail: '✗ fail', unknown: '? not judged' };
+const SIGNS = { pass: '✓', fail: '✗', 'not judged': '?', 'not required': '–' };
 const KEY =
   'Cells are (row, column), counted from 0. Squares are positive and circles negative. A solid cell with a flag overflows, and a dashed outline marks a wrong one.';
 
-/** One student's feedback. It has no link, and no path above their own files. */
+/** It has no link, and no path above the student's own files. */
 export function studentPage(name: string, result: Verdict): Promise<string> {
-  const { verdict, checks, stop, message, otherRule, notes } = result;
-  const isJudged = checks.some(({ status }) => status !== 'unknown');
-  const failures = failuresInOrder(result);
-  const row = ({ id, title, status }: Verdict['checks'][number]) =>
-    html`<tr>
-      <td class="${status}">${STATUSES[status]}</td>
-      <td><code>${id}</code></td>
-      <td>${title}</td>
-    </tr>`;
-  return page(
-    printable(name),
+  const { verdict, otherRule, notes } = result;
+  const failures = orderFailures(result);
+  const hasGrids = failures.some(({ id }) => id !== 'recursion');
+  const parts = [
     html`<p>
-        <strong class="${verdict}">${verdict}</strong>: ${printable(basename(result.file))} passes
-        ${checksPassed(result)} of ${checks.length} checks, under the stop rule ${stop}.
-      </p>
-      ${verdict !== 'fail' && html`<p>${printable(message)}</p>`}
-      ${otherRule && html`<p>${otherRule.message}</p>`}
-      ${
-        isJudged &&
-        html`<table>
-          ${checks.map(row)}
-        </table>`
-      }
-      ${
-        isJudged &&
-        checks.some(({ status }) => status === 'unknown') &&
-        html`<p class="aside">A check is not judged when another fault hides it.</p>`
-      }
-      ${failures.map(failureSection)}
-      ${failures.some(({ id }) => id !== 'recursion') && html`<p class="aside">${KEY}</p>`}
-      ${
-        notes.length > 0 &&
-        html`<h2>Notes</h2>
-          <ul>
-            ${notes.map((note) => html`<li>${printable(note)}</li>`)}
-          </ul>`
-      }`,
-  );
+      <strong class="${verdict}">${verdict}</strong> ${printable(basename(result.file))}:
+      ${printable(summarise(result).join(' '))}
+    </p>`,
+    otherRule ? html`<p>${otherRule.message}</p>` : '',
+    isJudged(result) ? checklist(result) : '',
+    failures.map(failureSection),
+    hasGrids ? html`<p class="aside">${KEY}</p>` : '',
+    notes.length > 0 ? notesSection(notes) : '',
+  ];
+  return page(printable(name), html`${parts}`);
+}
+
+function checklist(result: Verdict): Markup {
+  const rows = result.checks.map((check) => {
+    const status = showStatus(check, result.stop);
+    const style = status === 'pass' || status === 'fail' ? status : 'unknown';
+    return html`<tr>
+      <td class="${style}">${SIGNS[status]} ${status}</td>
+      <td><code>${check.id}</code></td>
+      <td>${check.title}</td>
+    </tr>`;
+  });
+  const key = explainStatuses(result).map(({ text }) => html`<p class="aside">${text}</p>`);
+  return html`<table>
+      ${rows}
+    </table>
+    ${key}`;
+}
+
+function notesSection(notes: string[]): Markup {
+  return html`<h2>Notes</h2>
+    <ul>
+      ${notes.map((note) => html`<li>${printable(note)}</li>`)}
+    </ul>`;
 }
 
 function failureSection(failure: FailedCheck): Markup {
-  const { id, title, message, explanation, source, evidence } = failure;
+  const [first, ...others] = describeFailure(failure).map(paragraph);
   return html`<section>
-    <h2><span class="fail">✗ ${id}</span>: ${title}</h2>
-    <p>${printable(message)}</p>
+    <h2><span class="fail">✗ ${failure.id}</span>: ${failure.title}</h2>
+    ${first}
     <div class="grids">${figuresOf(failure)}</div>
-    ${explanation && html`<p><strong>Cause:</strong> ${explanation}</p>`}
-    <pre><small>${placeName(failure)}</small>${'\n'}${printable(source)}</pre>
-    <p>${printable(evidence)}</p>
+    ${others}
   </section>`;
 }
 
-function placeName({ file, line }: Place): string {
-  return `${printable(basename(file))}, line ${line}`;
+function paragraph({ label, text }: Paragraph): Markup {
+  const parts = printable(text).split('`');
+  const marked = parts.map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : part));
+  return html`<p><strong>${label}:</strong> ${marked}</p>`;
 }
 
 function figuresOf({ id, grid, step, frames, rightFrames, misListed }: FailedCheck): Markup[] {

@@ -1,9 +1,16 @@
-import { CHECK_IDS, type CheckId, failedChecks, TITLES, type Verdict } from '../check';
+import {
+  CHECK_IDS,
+  type CheckId,
+  describeMistake,
+  failedChecks,
+  TITLES,
+  type Verdict,
+} from '../check';
 import { counted } from '../engine/words';
 
 const MISTAKES_SHOWN = 10;
 
-export interface Mistake {
+export interface CommonMistake {
   /** The cause's code or, where none was confirmed, the check's id. */
   code: string;
   words: string;
@@ -38,17 +45,16 @@ export function causesIn({ checks }: Verdict): string[] {
   return [...new Set(failedChecks(checks).flatMap(({ cause }) => cause ?? []))];
 }
 
-function commonMistakes(verdicts: Verdict[]): Mistake[] {
-  const mistakes = new Map<string, Mistake>();
+function commonMistakes(verdicts: Verdict[]): CommonMistake[] {
+  const mistakes = new Map<string, CommonMistake>();
   for (const { checks } of verdicts) {
-    const own = failedChecks(checks).map(
-      ({ id, cause, explanation }) => [cause ?? id, explanation ?? unexplained(id)] as const,
-    );
-    for (const [code, words] of new Map(own)) {
-      const known = mistakes.get(code) ?? { code, words, count: 0 };
-      // A longer explanation goes on to a second mistake, which the others may not share.
-      const shortest = words.length < known.words.length ? words : known.words;
-      mistakes.set(code, { code, words: shortest, count: known.count + 1 });
+    const own = new Map<string, string>();
+    for (const { id, mistakes: known } of failedChecks(checks)) {
+      const first = known.at(0);
+      own.set(first?.cause ?? id, first ? describeMistake(first) : unexplained(id));
+    }
+    for (const [code, words] of own) {
+      mistakes.set(code, { code, words, count: (mistakes.get(code)?.count ?? 0) + 1 });
     }
   }
   return [...mistakes.values()].sort((a, b) => b.count - a.count).slice(0, MISTAKES_SHOWN);

@@ -111,21 +111,21 @@ describe('checking a solution', () => {
   it('goes from a failure, through out of date, to a pass that stays, and back', async () => {
     const board = await checkByLens('fixed.py');
     for (let round = 0; round < 2; round++) {
-      await eventually(report, /^Fails/);
+      await eventually(report, /^Of the 8 checks, \d fail/);
       await eventually(async () => (await marks()).length > 0, true);
       window.write('fixed.py', RIGHT);
       await eventually(report, /out of date/);
       await board.button('Check Again').click();
       await eventually(report, /^Right on all [\d,]+ grids/);
-      await lens('Passes all 8 checks').waitFor();
+      await lens('Passes every check').waitFor();
       await eventually(marks, []);
       assert.equal(await board.frame.getByRole('grid').count(), 0);
       assert.deepEqual(await violations(board), []);
       window.write('fixed.py', KEEPS_SIGN);
       await eventually(report, /out of date/);
-      await checkUntil(board.frame.getByText(/^Fails/));
+      await checkUntil(board.frame.getByText(/^Of the 8 checks, \d fail/));
     }
-    await eventually(report, /^Fails/);
+    await eventually(report, /^Of the 8 checks, \d fail/);
     await window.reload();
     await eventually(() => window.tabs(), ['fixed.py']);
   });
@@ -137,13 +137,20 @@ describe('checking a solution', () => {
     await board.button('Step Through the Code').click();
     await eventually(highlightedLines, [blamed]);
     await board.says(new RegExp(`^Line ${blamed} has run`));
-    const atBlame = await board.values();
+    const headings = () => board.frame.locator('.pane h2:visible').allInnerTexts();
+    await eventually(headings, ['grid', 'after']);
+    const after = () => board.frame.locator('.pane').nth(1).getByRole('gridcell').allTextContents();
+    await eventually(after, ['0', '1', '1', '0']);
+    assert.equal(await board.frame.locator('.chart .write').count(), 1);
     await board.button('Previous step').click();
     await eventually(highlightedLines, [blamed - 1]);
-    assert.notDeepEqual(await board.values(), atBlame);
+    await eventually(after, ['0', '0', '1', '0']);
     await board.button('Last step').click();
     const calls = board.frame.getByRole('region', { name: 'Calls' });
-    await eventually(() => calls.innerText(), /overflow\(.*\sreturns 1\s+Printed\s+<b>queued<\/b>/);
+    await eventually(
+      () => calls.innerText(),
+      /overflow returns 1\s+grid = [^]*Printed\s+<b>queued<\/b>/,
+    );
     assert.deepEqual(await violations(board), []);
 
     await board.button('Compare the Frames').click();
@@ -174,7 +181,7 @@ describe('checking a solution', () => {
     await window.press('Ctrl+End');
     await window.page.keyboard.insertText('def neighbours(*_): return []');
     await checkByLens('main.py');
-    await eventually(report, /^Fails/);
+    await eventually(report, /^Of the 8 checks, \d fail/);
     assert.equal(await window.dirtyTabs(), 0);
     window.write('helper.py', files['helper.py']);
     await eventually(report, /out of date/);
@@ -228,7 +235,7 @@ describe('checking a solution', () => {
     assert.match(await report(), /takeover, under which a run also ends/);
     await lens('Switch to takeover').waitFor();
     await board.button('Switch to takeover').click();
-    await eventually(report, /^Fails 1 of 8 checks \(stop rule: takeover\)/);
+    await eventually(report, /^Of the 8 checks, 1 fails, .* \(stop rule: takeover\)/);
   });
 
   it('compares under the stop rule that the board shows, whatever the settings say', async () => {
@@ -256,7 +263,7 @@ describe('checking a solution', () => {
     const { frame } = window.board(1);
     await frame.getByRole('button', { name: 'Switch to takeover' }).click();
     await window.board(0).says(/stop rule: takeover/);
-    await eventually(() => frame.getByRole('listitem').filter({ hasText: ': passes' }).count(), 8);
+    await eventually(() => frame.getByRole('listitem').filter({ hasText: ': pass' }).count(), 8);
     assert.equal(await frame.getByRole('button', { name: /^Switch to/ }).count(), 0);
     window.write('.vscode/settings.json', '{}');
   });
@@ -297,7 +304,8 @@ describe('the Testing view', () => {
     await window.press('Ctrl+V');
     await eventually(() => window.dirtyTabs(), 1);
     await window.press('Ctrl+S');
-    await eventually(states, new Array(10).fill('Passed'));
+    // The check `grid` is not required under this stop rule.
+    await eventually(states, new Array(10).fill('Passed').with(7, 'Skipped'));
     await frame.getByText(/^Right on all/).waitFor();
   });
 });

@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../support/eventually';
 import { useWindow, type Window } from '../support/window';
+import { announcing, awaitAnnouncement } from '../unit/check/support';
 
 const FILE = 'a1_partd.py';
 const RIGHT = readFileSync('test/fixtures/solutions/right/stable/plain.py', 'utf8');
@@ -66,9 +68,12 @@ class TestingView {
   }
 
   async openFile(name: string) {
-    await this.window.press('Ctrl+P');
-    await this.page.locator('.quick-input-box input').fill(name);
-    await this.window.pick(name);
+    // Quick Open lists the files once as it opens, and may not yet know of a new one.
+    await eventually(async () => {
+      await this.window.press('Escape', 'Ctrl+P');
+      await this.page.locator('.quick-input-box input').fill(name);
+      await this.window.pick(name, 4000);
+    }, undefined);
     await eventually(() => this.window.activeTab(), name);
   }
 
@@ -148,10 +153,9 @@ inNewWindow('ends the check in progress when a continuous run stops', RIGHT, asy
   const { window } = view;
   await window.command('Test: Start Continuous Run');
   await view.shows(`${FILE}: Passed`);
-  const started = view.path('started');
-  const slow = `open(${JSON.stringify(started)}, "w")\nwhile True: pass\n`;
-  window.write(FILE, slow + RIGHT);
-  await eventually(() => existsSync(started), true);
+  const name = randomUUID();
+  window.write(FILE, `${announcing(name)}while True: pass\n${RIGHT}`);
+  await awaitAnnouncement(name);
   await window.command('Test: Stop Continuous Run');
   // Left to run, it would end as an error.
   await view.shows(`${FILE}: Skipped`);

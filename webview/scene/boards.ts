@@ -13,6 +13,8 @@ import { remembering } from './remembering';
 /** One board under its heading, or a sentence in its place where there is no grid to show. */
 export interface PaneScene {
   heading?: string;
+  /** A remark under the heading, such as that two of its rows are the same list. */
+  remark?: string;
   board: Scene | string;
 }
 
@@ -23,7 +25,7 @@ const MAX_LEISURELY_SPEED = 6;
 const contests = remembering(contestedCells);
 const differences = remembering(differingCells);
 
-export function boardsOf(state: State, still: boolean): [PaneScene, PaneScene?] {
+export function boardsOf(state: State, still: boolean): PaneScene[] {
   const { frame, comparison, run, first } = state;
   const selection = selected(state);
   const to = subjectOf(state);

@@ -4,7 +4,8 @@ import type { State, Typing } from '../state/state';
 import { boardsOf, type PaneScene } from './boards';
 import { explanationOf } from './explanation';
 import { timelineOf, type TimelineScene } from './timeline';
-import { type StackScene, traceScene } from './trace';
+import type { StackScene } from './stack';
+import { traceScene } from './trace';
 
 export interface NoticeScene {
   kind: 'notice';
@@ -23,8 +24,8 @@ export interface WorkbenchScene {
   report?: Report;
   /** While the timeline steps through a solution's lines. */
   stack?: StackScene;
-  /** The board, and beside it a solution's. */
-  panes: [PaneScene, PaneScene?];
+  /** The board, and beside it a solution's. In a trace, one for each variable that is a grid. */
+  panes: PaneScene[];
   viewpoint: State['viewpoint'];
   typing?: Typing;
   /** What the board's context menu may offer. */

@@ -25,6 +25,8 @@ export interface ChartScene {
   cycleStart?: number;
   /** The step that the report is about. */
   blamed?: number;
+  /** In a trace, the moments that wrote to the wrong cell. */
+  writes?: number[];
 }
 
 export interface TimelineScene {

@@ -1,70 +1,61 @@
-import { areaOf } from '../../src/engine/area';
-import { valueAt } from '../../src/engine/explain';
-import { type Cell, cellName, differingCells, type FlatGrid } from '../../src/engine/grid';
-import { counted, grouped, listed, signed } from '../../src/engine/words';
-import type { Trace } from '../../src/protocol';
+import { cellName } from '../../src/engine/grid';
+import { counted, grouped } from '../../src/engine/words';
+import { Memory } from '../../src/trace/memory';
+import type { Trace } from '../../src/trace/trace';
 import { isPlaying } from '../state/playback';
 import type { State } from '../state/state';
+import type { PaneScene } from './boards';
 import { remembering } from './remembering';
-import type { WorkbenchScene } from './scene';
-
-export interface StackScene {
-  /** The innermost first. One that has just returned to the current call stands before it. */
-  calls: { signature: string; progress: string; current: boolean }[];
-  /** How many more calls lie under those. */
-  deeper: number;
-  printed: string;
-}
-
-const MAX_CALLS = 40;
-const MAX_PRINTED = 4000;
-const MAX_NAMED_CHANGES = 3;
-const NO_SAMPLES = [] as const;
-
-/** The working grid before and after a moment. */
-const gridsAt = remembering(({ grid, moments }: Trace, index: number): [FlatGrid, FlatGrid] => {
-  const size = { rows: grid.length, columns: grid[0].length };
-  const values = Float64Array.from(grid.flat());
-  let before = values;
-  moments.slice(0, index + 1).forEach(({ changes = [] }, at) => {
-    if (at === index) before = values.slice();
-    for (const [cell, value] of changes) values[cell] = value;
-  });
-  return [
-    { ...size, values: before },
-    { ...size, values },
-  ];
-});
+import { type StackScene, stackScene } from './stack';
+import type { TimelineScene } from './timeline';
+import { variableBoards } from './variable-boards';
 
 /** The parts of the workbench that a trace takes over. */
-export function traceScene(state: State, trace: Trace): Partial<WorkbenchScene> {
-  const { moments, blamed, cutShort, files } = trace;
+export interface TraceScene {
+  panes: PaneScene[];
+  stack: StackScene;
+  explanation: string;
+  timeline: TimelineScene;
+}
+
+const NO_SAMPLES = [] as const;
+
+const readMemory = remembering(({ moments, size }: Trace) => new Memory(moments, size));
+
+const showMoment = remembering((trace: Trace, moment: number) => {
+  const memory = readMemory(trace);
+  const { panes, changes } = variableBoards(trace, memory, moment);
+  return { panes, changes, stack: stackScene(trace, memory, moment) };
+});
+
+export function traceScene(state: State, trace: Trace): TraceScene {
+  const { moments, blamed, cutShort, wrongCell } = trace;
   const step = Math.min(state.step, moments.length - 1);
-  const { line, queued, file } = moments[step];
-  const [before, grid] = gridsAt(trace, step);
-  const changed = differingCells(before, grid);
-  const active = changed.at(0);
-  const place = files.length > 1 ? `${files[file].replace(/.*[\\/]/, '')}, line` : 'Line';
-  const words = `${place} ${line} has run, with ${counted(queued, 'grid')} queued`;
+  const { panes, changes, stack } = showMoment(trace, step);
+  const words = [
+    describeMoment(trace, step),
+    `${counted(moments[step].queued, 'grid')} queued so far.`,
+  ];
+  if (cutShort) words.push('Only part of this long run was kept.');
+  const hasWrites = wrongCell && wrongCell.writes.length > 0;
+  const key = hasWrites
+    ? [`The dots on the slider are the writes to ${cellName(wrongCell.cell)}.`]
+    : [];
   return {
-    panes: [
-      {
-        heading: 'Working grid',
-        board: { grid, selection: active && { area: areaOf(active), active } },
-      },
-    ],
-    stack: stackAt(trace, step),
-    explanation: describeChanges(changed, before, grid),
+    panes,
+    stack,
+    explanation: [...changes, ...key].join(' '),
     timeline: {
-      chart: { samples: NO_SAMPLES, blamed: state.report?.chosen && blamed },
-      status: {
-        icon: 'debug-stackframe',
-        words: cutShort ? `${words} (only part of this long run was kept)` : words,
+      chart: {
+        samples: NO_SAMPLES,
+        blamed: state.report?.chosen && blamed,
+        writes: wrongCell?.writes,
       },
+      status: { icon: 'debug-stackframe', words: words.join(' ') },
       legend: [],
       step,
       last: moments.length - 1,
-      position: `${grouped(step + 1)} of ${counted(moments.length, 'line')} run`,
+      position: `${grouped(step + 1)} of ${grouped(moments.length)}`,
       playing: isPlaying(state),
       speed: state.speed,
       readOnly: true,
@@ -72,40 +63,32 @@ export function traceScene(state: State, trace: Trace): Partial<WorkbenchScene> 
   };
 }
 
-function describeChanges(changed: Cell[], before: FlatGrid, after: FlatGrid): string {
-  if (changed.length > MAX_NAMED_CHANGES) return `It changed ${counted(changed.length, 'cell')}.`;
-  const changes = changed.map(
-    (cell) =>
-      `${cellName(cell)} from ${signed(valueAt(before, cell))} to ${signed(valueAt(after, cell))}`,
-  );
-  return changed.length > 0 ? `It set ${listed(changes)}.` : '';
-}
-
-function stackAt({ calls, moments, cutShort }: Trace, step: number): StackScene {
-  const soFar = moments.slice(0, step + 1);
-  const current = moments[step].call;
-  const previous = soFar.at(-2)?.call;
-  const justBack = previous !== undefined && calls[previous].caller === current;
-  const stack: number[] = [];
-  for (let call: number | null = justBack ? previous : current; call !== null;) {
-    stack.push(call);
-    call = calls[call].caller;
+/** What the line at a moment did, such as "Line 25 has run." */
+export function describeMoment(trace: Trace, index: number): string {
+  const { calls, moments } = trace;
+  const { call, line, kind, result = 'None', exception, outcome } = moments[index];
+  const { name, file } = calls[call];
+  const hasSeveralFiles = calls.some((other) => other.file !== file);
+  const place = hasSeveralFiles ? `${file.replace(/.*[\\/]/, '')}, line ${line}` : `Line ${line}`;
+  const value = readMemory(trace).textAt(result, index);
+  switch (kind) {
+    case 'starts':
+      return `${place}: ${name} starts.`;
+    case 'resumes':
+      return `${place}: the generator ${name} goes on.`;
+    case 'calls': {
+      const callee = moments.at(index + 1);
+      return `${place} calls ${callee ? calls[callee.call].name : 'a function'}.`;
+    }
+    case 'returns':
+      return `${place}: ${name} returns ${value}.`;
+    case 'yields':
+      return `${place} yields ${value}.`;
+    case 'raises':
+      return `${place} raised ${exception ?? 'an error'}.`;
+    case 'runs':
+      return outcome === undefined
+        ? `${place} has run.`
+        : `${place} has run, and its test was ${outcome}.`;
   }
-
-  const tense = (moment: number): string =>
-    moment > step ? 'will return' : moment === step ? 'returns' : 'returned';
-  const describe = (call: number): StackScene['calls'][number] => {
-    const { name, arguments: given, returned } = calls[call];
-    const unfinished = cutShort ? 'has not returned' : 'never returns';
-    const progress = returned ? `${tense(returned.moment)} ${returned.value}` : unfinished;
-    return { signature: `${name}(${given.join(', ')})`, progress, current: call === current };
-  };
-  return {
-    calls: stack.slice(0, MAX_CALLS).map(describe),
-    deeper: Math.max(0, stack.length - MAX_CALLS),
-    printed: soFar
-      .map(({ printed = '' }) => printed)
-      .join('')
-      .slice(-MAX_PRINTED),
-  };
 }

@@ -8,6 +8,7 @@ export class Chart {
   readonly element = element('div', { class: 'chart', 'aria-hidden': 'true' });
   private readonly cycle = element('div', { class: 'cycle', hidden: '' });
   private readonly blamed = element('div', { class: 'blamed', hidden: '' });
+  private readonly writes = element('div');
   private readonly plot: uPlot;
   private samples: ChartScene['samples'] | undefined;
   private last = 1;
@@ -40,7 +41,7 @@ export class Chart {
         },
       ],
     };
-    this.element.append(this.cycle, this.blamed);
+    this.element.append(this.cycle, this.writes, this.blamed);
     this.plot = new uPlot(options, [[], [], [], []], this.element);
     new ResizeObserver(([{ contentRect }]) => {
       this.plot.setSize({ width: contentRect.width, height: contentRect.height });
@@ -48,13 +49,19 @@ export class Chart {
     onThemeChange(() => this.plot.redraw());
   }
 
-  show({ samples, faded = false, cycleStart, blamed }: ChartScene, last: number): void {
+  show(
+    { samples, faded = false, cycleStart, blamed, writes = [] }: ChartScene,
+    last: number,
+  ): void {
     const place = (mark: HTMLElement, step: number | undefined): void => {
       mark.hidden = step === undefined;
       mark.style.left = `${(100 * (step ?? 0)) / Math.max(1, last)}%`;
     };
     place(this.cycle, cycleStart);
     place(this.blamed, blamed);
+    const marks = writes.map(() => element('div', { class: 'write' }));
+    marks.forEach((mark, index) => place(mark, writes[index]));
+    this.writes.replaceChildren(...marks);
     this.element.classList.toggle('faded', faded);
     if (samples === this.samples && Math.max(1, last) === this.last) return;
     this.samples = samples;

@@ -3,8 +3,13 @@ import { button, icon } from '../controls';
 import { element } from '../dom';
 import type { Dispatch } from '../state/events';
 
-const ICONS = { pass: 'pass', fail: 'error', error: 'warning', unknown: 'question' };
-const STATUSES = { pass: 'passes', fail: 'fails', unknown: 'not judged' };
+const ICONS = {
+  pass: 'pass',
+  fail: 'error',
+  error: 'warning',
+  'not judged': 'question',
+  'not required': 'circle-slash',
+};
 
 /** A solution's verdict, its checklist, and what went wrong in the chosen check. */
 export class ReportView {
@@ -18,9 +23,10 @@ export class ReportView {
     const wanted = JSON.stringify([report, tracing]);
     if (!report || wanted === this.shown) return;
     this.shown = wanted;
-    const { verdict, message, notes, otherRule, standing, finding } = report;
+    const { verdict, message, notes, otherRule, standing, statusKey, finding } = report;
     const hadFocus = this.element.contains(document.activeElement);
     this.element.classList.toggle('stale', standing !== 'current');
+    this.element.classList.toggle('tracing', tracing);
     const offer = otherRule && [
       remark(
         'lightbulb',
@@ -33,9 +39,14 @@ export class ReportView {
       remark(ICONS[verdict], message),
       ...(offer ?? []),
       this.checklistOf(report),
-      element('div', { class: 'finding' }, ...finding.map((text) => element('p', {}, text))),
-      element('div', { class: 'group' }, ...this.actionsOf(report, tracing)),
+      element(
+        'div',
+        { class: 'key' },
+        ...statusKey.map(({ status, text }) => remark(ICONS[status], text)),
+      ),
+      element('div', { class: 'finding' }, ...finding.map(paragraph)),
       ...notes.map((note) => remark('info', note)),
+      element('div', { class: 'group actions' }, ...this.actionsOf(report, tracing)),
     );
     if (hadFocus) {
       (this.element.querySelector<HTMLElement>('[aria-pressed=true]') ?? this.element).focus();
@@ -56,11 +67,8 @@ export class ReportView {
   /** Over boards there is room only for each check's short name. */
   private checklistOf({ checks, chosen, compares }: Report): HTMLElement {
     const entries = checks.map(({ id, title, status }) => {
-      const words = [
-        compares ? id : title,
-        element('span', { class: 'unseen' }, `: ${STATUSES[status]}`),
-      ];
-      const hint = { title: `${title}: ${STATUSES[status]}` };
+      const words = [compares ? id : title, element('span', { class: 'unseen' }, `: ${status}`)];
+      const hint = { title: `${title}: ${status}` };
       if (status !== 'fail') return element('span', hint, icon(ICONS[status]), ...words);
       const choice = element(
         'button',
@@ -101,6 +109,13 @@ export class ReportView {
   private ask(action: ReportAction): void {
     this.dispatch({ type: 'ask', message: { type: 'report', action } });
   }
+}
+
+function paragraph({ label, text }: Report['finding'][number]): HTMLElement {
+  const parts = text
+    .split('`')
+    .map((part, index) => (index % 2 === 1 ? element('code', {}, part) : part));
+  return element('p', {}, element('strong', {}, `${label}:`), ' ', ...parts);
 }
 
 function remark(symbol: string, text: string, ...buttons: HTMLElement[]): HTMLElement {

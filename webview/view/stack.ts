@@ -1,8 +1,8 @@
 import { counted } from '../../src/engine/words';
 import { element, setText } from '../dom';
-import type { StackScene } from '../scene/trace';
+import type { CallScene, StackScene, VariableScene } from '../scene/stack';
 
-/** The calls that a solution is in at one moment, and what it has printed by then. */
+/** The calls that a solution is in at one moment, their variables, and what it has printed by then. */
 export class Stack {
   private readonly calls = element('ol');
   private readonly printed = element('pre');
@@ -20,17 +20,36 @@ export class Stack {
     if (!scene) return;
     const { calls, deeper, printed } = scene;
     this.calls.replaceChildren(
-      ...calls.map(({ signature, progress, current }) =>
-        element(
-          'li',
-          current ? { 'aria-current': 'step' } : {},
-          signature,
-          element('small', {}, progress),
-        ),
-      ),
+      ...calls.map(callItem),
       ...(deeper > 0 ? [element('li', {}, `and ${counted(deeper, 'more call')}`)] : []),
     );
     this.output.hidden = !printed;
     setText(this.printed, printed);
   }
+}
+
+function callItem({ name, progress, isCurrent, variables }: CallScene): HTMLElement {
+  return element(
+    'li',
+    isCurrent ? { 'aria-current': 'step' } : {},
+    element('strong', {}, name),
+    ' ',
+    element('small', {}, progress),
+    ...variables.map(variableLine),
+  );
+}
+
+function variableLine({ name, text, sameAs, hasChanged }: VariableScene): HTMLElement {
+  const line = element(
+    'div',
+    { class: 'variable' },
+    element(hasChanged ? 'mark' : 'span', {}, `${name} = ${text}`),
+  );
+  if (sameAs) {
+    line.append(
+      ' ',
+      element('small', {}, `the same ${text.startsWith('[') ? 'list' : 'object'} as ${sameAs}`),
+    );
+  }
+  return line;
 }

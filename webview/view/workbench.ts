@@ -15,7 +15,8 @@ import { Timeline } from './timeline';
 /** The board with its timeline. It draws a scene, and reports what the user does. */
 export class Workbench {
   readonly element: HTMLElement;
-  private readonly panes = [new Pane('Board'), new Pane("Solution's board")];
+  private readonly panes = [new Pane('Board')];
+  private readonly boards = element('div', { class: 'boards' }, this.panes[0].element);
   private readonly view = this.panes[0].view;
   private readonly stack = new Stack();
   private readonly report;
@@ -25,32 +26,20 @@ export class Workbench {
   private readonly pointer;
   private scene: WorkbenchScene | undefined;
 
-  constructor(dispatch: Dispatch) {
+  constructor(private readonly dispatch: Dispatch) {
     this.report = new ReportView(dispatch);
     this.caption = new Caption(dispatch);
     this.timeline = new Timeline(dispatch);
     this.input = new CellInput(this.view, dispatch);
     this.pointer = new Pointer(this.view, dispatch);
     this.view.grid.setAttribute('aria-describedby', 'explanation');
-    for (const { view } of this.panes) {
-      view.onMove = () => {
-        const { chosen } = view.camera;
-        if (chosen !== this.scene?.viewpoint) dispatch({ type: 'moved', viewpoint: chosen });
-        this.input.show(this.scene?.typing);
-        this.pointer.lookAgain();
-      };
-    }
+    this.followCamera(this.panes[0]);
     this.element = element(
       'main',
       { class: 'workbench', tabindex: '-1' },
       element('h1', { class: 'unseen' }, 'Overflow Grid'),
       this.report.element,
-      element(
-        'div',
-        { class: 'panes' },
-        ...this.panes.map((pane) => pane.element),
-        this.stack.element,
-      ),
+      element('div', { class: 'panes' }, this.boards, this.stack.element),
       this.caption.element,
       this.timeline.element,
     );
@@ -79,7 +68,9 @@ export class Workbench {
     this.stack.show(scene.stack);
     this.caption.show(scene);
     this.timeline.show(scene.timeline);
-    this.panes.forEach((pane, i) => pane.show(scene.panes[i], scene.viewpoint));
+    while (this.panes.length < scene.panes.length) this.addPane();
+    this.boards.classList.toggle('variables', !!scene.stack);
+    this.panes.forEach((pane, i) => pane.show(scene.panes.at(i), scene.viewpoint));
     this.input.show(scene.typing);
     grid.ariaReadOnly = `${!scene.menu.editable}`;
     const menu = { webviewSection: 'board', preventDefaultContextMenuItems: true, ...scene.menu };
@@ -92,5 +83,24 @@ export class Workbench {
     if (effect.type === 'zoom') return camera.zoomBy(effect.factor);
     this.pointer.forget();
     camera[effect.type](effect.cell);
+  }
+
+  private addPane(): void {
+    const pane = new Pane(
+      this.panes.length === 1 ? "Solution's board" : `Board ${this.panes.length + 1}`,
+    );
+    this.followCamera(pane);
+    this.panes.push(pane);
+    this.boards.append(pane.element);
+  }
+
+  /** The boards pan and zoom together. */
+  private followCamera({ view }: Pane): void {
+    view.onMove = () => {
+      const { chosen } = view.camera;
+      if (chosen !== this.scene?.viewpoint) this.dispatch({ type: 'moved', viewpoint: chosen });
+      this.input.show(this.scene?.typing);
+      this.pointer.lookAgain();
+    };
   }
 }

@@ -1,7 +1,7 @@
 // Has a submission checked apart from other students' files, and puts the verdict in the user's terms.
 import { copyFile, mkdir, mkdtemp } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { type FailedCheck, failedChecks, type Place, type Verdict } from '../verdict';
+import { type Place, type Verdict } from '../verdict';
 import { MISNAMED } from './messages';
 import { isPython } from './names';
 import type { Submission } from './submission';
@@ -71,9 +71,4 @@ function renameFiles(verdict: Verdict, rename: (path: string) => string): Verdic
   result.checks = result.checks.map((check) => (check.status === 'fail' ? renamed(check) : check));
   if (result.verdict !== 'pass' && result.crash) result.crash = renamed(result.crash);
   return result;
-}
-
-/** The failing checks, with the one to read first in front. */
-export function failuresInOrder({ checks, focus }: Verdict): FailedCheck[] {
-  return failedChecks(checks).sort((a, b) => +(b.id === focus) - +(a.id === focus));
 }

@@ -1,66 +1,104 @@
-import { MAX_RUN_CELLS, MAX_STEPS, SECONDS } from '../limits';
-import type { Reply, Request } from '../running/reply';
-import type { Solution } from '../running/solution';
+// Calls a solution on trials, and judges each call.
+import type { Program } from '../running/program';
+import type {
+  ListReport,
+  OverflowReport,
+  Reply,
+  RunnerRequest,
+  TracePlan,
+} from '../running/protocol';
 import type { CheckId } from '../verdict';
-import type { Attempt } from './fault';
+import type { Attempt, ListAttempt, RunAttempt } from './fault';
 import { judgeList } from './judge-list';
 import { judgeRun } from './judge-run';
-import { cellCount, makeGrid, type Trial } from './trial';
+import { cellCount } from './rows';
+import { makeTrials, type Trial } from './trial';
 
-const LARGE_GRID = 100;
-/** How many grids a queue may take: the first of these that is two past the right number. */
-const ROOMS = [3, 6, 12, 24, 48];
-/** Enough to show where a run that is looked at by itself is heading. */
-const LEAST_ROOM_ALONE = 12;
+/** How many grids too many a queue accepts, which is enough to show where a run is heading. */
+const SPARE_ROOM = 8;
 /** A solution whose calls keep running away is not tried on every grid. */
-const MOST_RUNAWAYS = 12;
+const MAX_RUNAWAYS = 12;
 
-export type Extras = Pick<Request, 'fresh' | 'listEach' | 'nesting' | 'trace'>;
+export interface AttemptOptions {
+  /** Import the solution afresh before the first call. */
+  fresh?: boolean;
+  trace?: TracePlan;
+}
 
 /** Tries, in order, the function that a check is about. A hang or a death ends the series. */
-export async function attempt(
-  solution: Solution,
+export function tryCheck(
+  program: Program,
   check: CheckId,
   trials: readonly Trial[],
-  extras: Extras = {},
+  options: AttemptOptions = {},
 ): Promise<Attempt[]> {
-  const [request, judge] = check === 'list' ? [listRequest, judgeList] : [runRequest, judgeRun];
-  const attempts: Attempt[] = [];
-  const requests = trials.map((trial) => ({ ...request(trial, extras), ...extras }));
-  let runaways = 0;
-  for await (const reply of solution.ask(requests)) {
-    const judged = judge(trials[attempts.length], reply);
-    attempts.push(judged);
-    if (ranAway(judged) && ++runaways === MOST_RUNAWAYS) break;
-  }
-  return attempts;
+  return check === 'list'
+    ? tryList(program, trials, options)
+    : tryOverflow(program, trials, options);
+}
+
+export function tryList(
+  program: Program,
+  trials: readonly Trial[],
+  options: AttemptOptions = {},
+): Promise<ListAttempt[]> {
+  return trySeries(program, trials, options, {
+    request: ({ grid }, trace) => ({ kind: 'list', grid, trace }),
+    judge: (trial, reply) => judgeList(trial, reply as Reply<ListReport>),
+  });
+}
+
+/** All the trials must have the same `rightList`, since they share one import. */
+export function tryOverflow(
+  program: Program,
+  trials: readonly Trial[],
+  options: AttemptOptions = {},
+): Promise<RunAttempt[]> {
+  return trySeries(program, trials, options, {
+    request: ({ grid, held, frames }, trace) => {
+      return { kind: 'overflow', grid, held, room: frames.length + SPARE_ROOM, trace };
+    },
+    judge: (trial, reply) => judgeRun(trial, reply as Reply<OverflowReport>),
+  });
 }
 
 /** Whether a call cost far more than its grid warrants: by endless recursion, or a growing list. */
-export function ranAway({ trial: { grid }, reply }: Attempt): boolean {
-  const { problem, lists = [reply] } = reply;
-  const isOverlong = ({ list }: Reply) => (list?.cells?.length ?? 0) > 8 * cellCount(grid);
-  return (
-    (problem?.kind === 'exception' && problem.name === 'RecursionError') || lists.some(isOverlong)
-  );
+export function ranAway({ trial, report }: Attempt): boolean {
+  const listed = report.kind === 'list' ? (report.answer?.cells?.length ?? 0) : 0;
+  const { kind } = report.ending;
+  return kind === 'recursion' || kind === 'memory' || listed > 8 * cellCount(trial.grid);
 }
 
-function listRequest({ grid, again }: Trial): Request {
-  const isLarge = cellCount(grid) > LARGE_GRID;
-  return { grid, again, seconds: isLarge ? SECONDS.largeCall : SECONDS.call };
+interface Subject<Judged extends Attempt> {
+  request(trial: Trial, trace: TracePlan | null): RunnerRequest;
+  judge(trial: Trial, reply: Reply): Judged;
 }
 
-function runRequest(trial: Trial, { fresh }: Extras): Request {
-  const { grid, held, frames } = trial;
-  const most = Math.min(MAX_STEPS, Math.floor(MAX_RUN_CELLS / cellCount(grid))) + 2;
-  const room =
-    ROOMS.find((some) => some >= Math.max(frames.length + 2, fresh ? LEAST_ROOM_ALONE : 0)) ?? most;
-  return { ...listRequest(trial), room, earlier: earlierGrids(grid, held) };
-}
-
-/** Quiet boards of the same size, all different, as an earlier move of a game might leave. */
-function earlierGrids(grid: number[][], held: number): number[][][] {
-  return Array.from({ length: held }, (_, index) =>
-    makeGrid(grid.length, grid[0].length, (row, column) => ((row + column + index) % 3) - 1),
-  );
+async function trySeries<Judged extends Attempt>(
+  program: Program,
+  trials: readonly Trial[],
+  { fresh, trace }: AttemptOptions,
+  subject: Subject<Judged>,
+): Promise<Judged[]> {
+  const calls = trials.flatMap((trial) => [
+    ...makeTrials(trial.earlierGrids, trial.stop).map((earlier) => ({
+      request: subject.request(earlier, null),
+      trial,
+      isEarlier: true,
+    })),
+    { request: subject.request(trial, trace ?? null), trial, isEarlier: false },
+  ]);
+  const requests = calls.map(({ request }) => request);
+  const attempts: Judged[] = [];
+  let [answered, runaways] = [0, 0];
+  const importing = { fresh, rightList: trials.at(0)?.rightList, isTraced: trace !== undefined };
+  for await (const reply of program.ask(requests, importing)) {
+    const { trial, isEarlier } = calls[answered++];
+    if (isEarlier && !reply.isLast) continue;
+    const attempt = subject.judge(trial, reply);
+    attempts.push(attempt);
+    if (ranAway(attempt)) runaways++;
+    if (runaways === MAX_RUNAWAYS) break;
+  }
+  return attempts;
 }

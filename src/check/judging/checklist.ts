@@ -1,124 +1,107 @@
+// Gives each of the eight checks its status, and each that fails its example.
 import type { StopRule } from '../../engine/outcome';
 import { getOverflowList } from '../../engine/rule';
-import type { Solution } from '../running/solution';
-import { CHECK_IDS, type CheckId } from '../verdict';
-import { bestExample, type Example } from './example';
-import { type Attempt, type Failure, failuresOf } from './fault';
-import { suite } from './grids';
-import { judgeRun } from './judge-run';
-import { ownFaults } from './ownership';
+import type { Program } from '../running/program';
+import { problemIn } from '../running/protocol';
+import { CHECK_IDS, type CheckId, isRequired } from '../verdict';
+import { tryOverflow } from './attempts';
+import { chooseExample } from './example';
+import { type Failure, findFailures, type RunAttempt } from './fault';
+import { attemptsAt, isConfirmed, type Observations, observe } from './observations';
 import { judgeRecursion } from './recursion';
-import { Survey } from './survey';
+import { standardTrials } from './standard-trials';
+import { makeTouchingTest } from './touching';
 import { HELD, type Trial } from './trial';
 
-export type Judgement = Example | 'pass' | 'unknown';
+export type CheckResult = Failure | 'pass' | 'unknown';
 
 export interface Checklist {
-  judgements: Map<CheckId, Judgement>;
-  /** All that is known of the solution, from which to tell its causes and habits. */
-  survey: Survey;
+  results: Map<CheckId, CheckResult>;
+  /** All that is known of the solution, from which to explain its failures. */
+  observations: Observations;
 }
 
 /** Judges a solution on the checker's own grids. A check passes only if some grid shows it. */
-export async function judgeOnSuite(solution: Solution, stop: StopRule): Promise<Checklist> {
-  const survey = await Survey.of(solution, suite(stop));
-  const recursion = await judgeRecursion(survey);
-  const judgements = new Map<CheckId, Judgement>();
+export async function judgeOnStandardGrids(program: Program, stop: StopRule): Promise<Checklist> {
+  const observations = await observe(program, standardTrials(stop));
+  const results = new Map<CheckId, CheckResult>();
 
-  async function judge(check: CheckId): Promise<Judgement> {
-    if (check === 'recursion') return recursion;
-    if (isOptional(check, stop)) return survey.runs.length > 0 ? 'pass' : 'unknown';
-    const failures = survey.failures(check);
-    if (failures.length > 0) {
-      const untold = failures.filter((failure) => !isToldOf(failure, judgements));
-      return (await bestExample(survey, untold)) ?? 'unknown';
-    }
-    const attempts = survey.attemptsAt(check);
-    const isShown =
-      (check === 'list' || survey.complete) &&
-      attempts.some(({ shown }) => shown.includes(check)) &&
-      !attempts.some(({ excused }) => excused.includes(check));
-    return isShown ? 'pass' : 'unknown';
+  async function judge(check: CheckId): Promise<CheckResult> {
+    if (check === 'recursion') return judgeRecursion(program, observations);
+    if (!isRequired(check, stop)) return observations.runs.length > 0 ? 'pass' : 'unknown';
+    const failures = findFailures(attemptsAt(observations, check), check);
+    if (failures.length === 0) return isConfirmed(observations, check) ? 'pass' : 'unknown';
+
+    const isOwnFault = check === 'touching' ? makeTouchingTest(observations) : () => true;
+    const counts = (failure: Failure) =>
+      isOwnFault(failure.fault) && !isKnownCrash(failure, [...results.values()]);
+    return (await chooseExample(program, observations, failures, counts)) ?? 'unknown';
   }
 
-  for (const check of CHECK_IDS) judgements.set(check, await judge(check));
-  return { judgements, survey };
+  for (const check of CHECK_IDS) results.set(check, await judge(check));
+  return { results, observations };
 }
 
 /** Judges a solution on one grid. A check passes unless that grid shows, or may hide, a fault. */
 export async function judgeOnGrid(
-  solution: Solution,
+  program: Program,
   trial: Trial,
-): Promise<Checklist & { plain?: Attempt }> {
+): Promise<Checklist & { plainRun?: RunAttempt }> {
   const { stop, frames } = trial;
-  const [held, again] = [
-    { ...trial, held: HELD },
-    { ...trial, again: true },
-  ];
+  const withFullQueue = { ...trial, held: HELD };
+  const twice = { ...trial, earlierGrids: [trial.grid] };
   const later = frames.map((grid, index) => ({
     ...trial,
     grid,
     list: getOverflowList(grid) ?? [],
     frames: frames.slice(index + 1),
   }));
-  const listed = [trial, again, ...later];
-  const own = await Survey.of(solution, [trial, held, again], { listed, fresh: true });
-  const recursion = await judgeRecursion(own);
+  const own = await observe(program, [trial, withFullQueue, twice], {
+    listTrials: [trial, twice, ...later],
+    importsEach: true,
+  });
+  const results = new Map<CheckId, CheckResult>();
 
-  function judge(check: CheckId): Judgement {
+  async function judge(check: CheckId): Promise<CheckResult> {
     if (check === 'recursion') {
-      if (typeof recursion === 'string') return recursion;
-      return { ...own.runs[0], fault: { ...recursion.fault, step: frames.length } };
+      const result = await judgeRecursion(program, own);
+      if (typeof result === 'string') return result;
+      return { attempt: own.runs[0], fault: { ...result.fault, step: frames.length } };
     }
-    const attempts = own.attemptsAt(check);
+    const attempts = attemptsAt(own, check);
     if (attempts.length === 0) return 'unknown';
-    if (isOptional(check, stop)) return 'pass';
-    const isClouded = attempts.some(
-      ({ reply, excused }) => reply.problem ?? excused.includes(check),
-    );
-    return failuresOf(attempts, check).at(0) ?? (isClouded ? 'unknown' : 'pass');
+    if (!isRequired(check, stop)) return 'pass';
+    const isHidden =
+      own.excused.includes(check) || attempts.some(({ report }) => problemIn(report));
+    return findFailures(attempts, check).at(0) ?? (isHidden ? 'unknown' : 'pass');
   }
-  const judgements = new Map(CHECK_IDS.map((check) => [check, judge(check)]));
+  for (const check of CHECK_IDS) results.set(check, await judge(check));
 
-  // One grid is too little to tell a cause from, or whose a fault is.
-  const fails = [...judgements.values()].some((judgement) => typeof judgement !== 'string');
-  const survey = fails && own.complete ? await Survey.of(solution, suite(stop)) : own;
-  const touching = judgements.get('touching');
-  if (typeof touching === 'object' && !(await ownFaults(survey, 'touching')(touching))) {
-    judgements.set('touching', 'unknown');
-    if (typeof judgements.get('step') === 'string') {
-      judgements.set('step', { ...touching, fault: { ...touching.fault, check: 'step' } });
+  // One grid is too little to explain a failure from, or to tell `touching` from `step`.
+  const fails = [...results.values()].some((result) => typeof result !== 'string');
+  const observations = fails && own.isComplete ? await observe(program, standardTrials(stop)) : own;
+  const touching = results.get('touching');
+  if (typeof touching === 'object' && !makeTouchingTest(observations)(touching.fault)) {
+    results.set('touching', 'unknown');
+    if (typeof results.get('step') === 'string') {
+      results.set('step', { ...touching, fault: { ...touching.fault, check: 'step' } });
     }
   }
-  return { judgements, survey, plain: own.runs.at(0) };
-}
-
-/** Whether `overflow` would have no fault under another stop rule. Most grids are already tried. */
-export async function passesUnder(stop: StopRule, survey: Survey): Promise<boolean> {
-  const returned = survey.runs.filter(({ reply }) => reply.count);
-  const known = new Map(returned.map(({ trial, reply }) => [trial.grid.join(';'), reply]));
-  const isRight = ({ faults }: Attempt) => faults.every(({ check }) => isOptional(check, stop));
-  const untried: Trial[] = [];
-  for (const trial of suite(stop)) {
-    const reply = known.get(trial.grid.join(';'));
-    if (!reply) untried.push(trial);
-    else if (!isRight(judgeRun(trial, reply))) return false;
-  }
-  const attempts = await survey.attempt('stop', untried);
-  return attempts.length === untried.length && attempts.every(isRight);
-}
-
-/** Only the `takeover` edition asks for the caller's grid to change. */
-export function isOptional(check: CheckId, stop: StopRule): boolean {
-  return check === 'grid' && stop === 'stable';
+  // The frames to show are those that it makes with its own list, as in any other test.
+  const needsOwnRun =
+    (own.rightList !== undefined || own.excused.length > 0) && !own.lists.at(-1)?.endedProcess;
+  const runs = needsOwnRun ? await tryOverflow(program, [trial], { fresh: true }) : own.runs;
+  return { results, observations, plainRun: runs.at(0) };
 }
 
 /** One crash is one fault, whatever the solution should have been doing at the time. */
-function isToldOf(failure: Failure, told: Map<CheckId, Judgement>): boolean {
-  const crashOf = (some: Judgement) =>
-    typeof some !== 'string' &&
-    some.fault.kind === 'problem' &&
-    JSON.stringify(some.fault.problem.place ?? some.fault.problem);
-  const crash = crashOf(failure);
-  return !!crash && [...told.values()].some((judgement) => crashOf(judgement) === crash);
+function isKnownCrash(failure: Failure, known: CheckResult[]): boolean {
+  const crash = nameCrash(failure);
+  return crash !== undefined && known.some((result) => nameCrash(result) === crash);
+}
+
+function nameCrash(result: CheckResult): string | undefined {
+  if (typeof result === 'string' || result.fault.kind !== 'problem') return undefined;
+  const { problem } = result.fault;
+  return JSON.stringify(problem.place ?? problem);
 }

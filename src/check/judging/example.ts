@@ -1,73 +1,100 @@
-import { type Failure, failuresOf } from './fault';
-import { followsOtherRule, isMatterOfRule } from './other-rule';
-import { ownFaults } from './ownership';
+// Picks the failure that a check's report is about.
+import type { Program } from '../running/program';
+import { tryCheck } from './attempts';
+import { type Attempt, type Failure, findFailures } from './fault';
+import { attemptsAt, type Observations } from './observations';
+import { followsOtherRule, isRightUnderOtherRule } from './other-rule';
+import { bySize } from './rows';
 import { shrink } from './shrink';
-import type { Survey } from './survey';
-import { bySize, type Trial } from './trial';
+import type { Trial } from './trial';
 
-/** How many of a check's smallest failures are looked into. */
-const CANDIDATES = 200;
-const TRIED_AFRESH = 12;
+/** How many failures are tried again by themselves, and how many calls are tried before one. */
+const MAX_RETRIES = 12;
 
-export interface Example extends Failure {
-  /** It did not fail again in a fresh import: it takes a call on some other grid first. */
-  needsOtherCalls?: boolean;
-}
-
-/** The clearest and smallest failure, as the first call after an import shows it. */
-export async function bestExample(
-  survey: Survey,
+/**
+ * The clearest and smallest of a check's failures, confirmed on a fresh import.
+ * @param counts Whether a failure is this check's to report, which a shrunk one must be too.
+ */
+export async function chooseExample(
+  program: Program,
+  observations: Observations,
   failures: Failure[],
-): Promise<Example | undefined> {
-  if (failures.length === 0) return undefined;
-  const otherRule = failures[0].fault.check === 'stop' && followsOtherRule(survey);
-  const rank = ({ fault }: Failure) =>
-    2 * +(otherRule && isMatterOfRule(fault, survey.stop)) + +!!fault.strayed;
-  const isOwn = ownFaults(survey, failures[0].fault.check);
-  failures.sort((a, b) => rank(a) - rank(b) || bySize(a.trial.grid, b.trial.grid));
+  counts: (failure: Failure) => boolean,
+): Promise<Failure | undefined> {
+  const rank = makeRanking(observations, failures);
+  const candidates = failures
+    .filter(counts)
+    .sort((a, b) => rank(a) - rank(b) || bySize(a.attempt.trial.grid, b.attempt.trial.grid));
 
-  const candidates: Failure[] = [];
-  for (const failure of failures.slice(0, CANDIDATES)) {
-    if (!(await isOwn(failure))) continue;
-    if (failure.reply.last) return failure;
-    const confirmed = await afresh(survey, failure, failure.trial);
-    if (confirmed) {
-      const acceptable = async (smaller: Failure) =>
-        rank(smaller) <= rank(confirmed) &&
-        (smaller.fault.kind === 'problem') === (confirmed.fault.kind === 'problem') &&
-        (await isOwn(smaller));
-      const smallest = await shrink(survey, confirmed, acceptable);
-      // The calls of a batch share an import, so the last may have failed because of another.
-      const isSure = smallest === confirmed || smallest.reply.last;
-      return isSure ? smallest : ((await afresh(survey, smallest, smallest.trial)) ?? confirmed);
-    }
-    if (candidates.push(failure) === TRIED_AFRESH) break;
+  for (const candidate of candidates.slice(0, MAX_RETRIES)) {
+    if (candidate.attempt.endedProcess) return candidate; // A hang is not waited for twice.
+    const confirmed = await retry(program, candidate);
+    if (!confirmed) continue;
+    // A smaller grid might fail only because of the wrong list.
+    if (observations.excused.includes(confirmed.fault.check)) return confirmed;
+    const isCrash = confirmed.fault.kind === 'problem';
+    const smallest = await shrink(program, confirmed, (smaller) => {
+      const isAlike = (smaller.fault.kind === 'problem') === isCrash;
+      return isAlike && rank(smaller) <= rank(confirmed) && counts(smaller);
+    });
+    if (smallest === confirmed || smallest.attempt.endedProcess) return smallest;
+    // The calls of a batch share an import, so the last may have failed because of another.
+    return (await retry(program, smallest)) ?? confirmed;
   }
-  return candidates.length > 0 ? keptState(survey, candidates[0], failures) : undefined;
+  const first = candidates.at(0);
+  return first && findEarlierCalls(program, first, attemptsAt(observations, first.fault.check));
 }
 
-/** A grid that fails when it is given twice is the easiest way for a student to see this. */
-async function keptState(
-  survey: Survey,
-  first: Failure,
-  failures: Failure[],
-): Promise<Example | undefined> {
-  const active = [...failures, ...survey.runs].filter(({ trial }) => trial.frames.length > 0);
-  for (const { trial } of [first, ...active.slice(0, TRIED_AFRESH)]) {
-    const repeated = await afresh(survey, first, { ...trial, held: 0, again: true });
+/** Lower is better: a real fault before a mere matter of the rule, and one with no other before it. */
+function makeRanking(observations: Observations, failures: Failure[]): (one: Failure) => number {
+  const isOtherRule = failures.at(0)?.fault.check === 'stop' && followsOtherRule(observations);
+  return ({ fault }) => {
+    const isOnlyTheRule = isOtherRule && isRightUnderOtherRule(fault, observations.stop);
+    return (isOnlyTheRule ? 2 : 0) + (fault.followsOtherFault ? 1 : 0);
+  };
+}
+
+/** No failure came back by itself, so something is kept between calls. This finds which calls. */
+async function findEarlierCalls(
+  program: Program,
+  failure: Failure,
+  attempts: Attempt[],
+): Promise<Failure | undefined> {
+  const { check } = failure.fault;
+  // A grid that fails when it is given twice is the easiest way for a student to see this.
+  const active = attempts.filter(({ trial }) => trial.frames.length > 0).slice(0, MAX_RETRIES);
+  for (const { trial } of [failure.attempt, ...active]) {
+    const repeated = await retry(program, failure, {
+      ...trial,
+      held: 0,
+      earlierGrids: [trial.grid],
+    });
     if (repeated) return repeated;
   }
-  // A call that did not return had no chance to tidy up, so what follows it is not held against it.
-  const { check } = first.fault;
-  const attempts = survey.attemptsAt(check);
-  const unreturned = attempts.findIndex(({ reply }) => !reply.list && !reply.count);
-  const fair = failuresOf(unreturned < 0 ? attempts : attempts.slice(0, unreturned + 1), check).at(
-    0,
-  );
-  return fair && { ...fair, needsOtherCalls: true };
+
+  // A call that did not return had no chance to tidy up, so what follows is not held against it.
+  const firstIndex = attempts.findIndex(({ faults }) => faults.some((one) => one.check === check));
+  const before = attempts.slice(0, firstIndex);
+  if (before.some(({ report }) => report.ending.kind !== 'returned')) return undefined;
+
+  const [first] = findFailures([attempts[firstIndex]], check);
+  const grids = before.map(({ trial }) => trial.grid);
+  const oneEach = grids
+    .slice(-MAX_RETRIES)
+    .reverse()
+    .map((grid) => [grid]);
+  for (const earlierGrids of [...oneEach, grids]) {
+    const found = await retry(program, first, { ...first.attempt.trial, earlierGrids });
+    if (found) return found;
+  }
+  return first; // It does not do the same every time, but this failure was really seen.
 }
 
-async function afresh(survey: Survey, { fault }: Failure, trial: Trial) {
-  const attempts = await survey.attempt(fault.check, [trial], { fresh: true });
-  return failuresOf(attempts, fault.check).at(0);
+async function retry(
+  program: Program,
+  { attempt, fault }: Failure,
+  trial: Trial = attempt.trial,
+): Promise<Failure | undefined> {
+  const attempts = await tryCheck(program, fault.check, [trial], { fresh: true });
+  return findFailures(attempts, fault.check).at(0);
 }

@@ -1,5 +1,6 @@
 import type { Cell, Grid } from '../../engine/grid';
-import type { Problem, Reply } from '../running/reply';
+import type { ListReport, OverflowReport, Problem } from '../running/protocol';
+import type { Recording } from '../running/recording';
 import type { CheckId } from '../verdict';
 import type { Position } from './position';
 import type { Trial } from './trial';
@@ -9,54 +10,82 @@ export type Fault = {
   check: CheckId;
   /** The step that is wrong, missing or one too many; 0 for the list; otherwise the last. */
   step: number;
-  /** An earlier step of the same run was wrong too, which makes this a confusing example. */
-  strayed?: boolean;
+  /** A step or the stop of the same run was wrong too, which makes this a confusing example. */
+  followsOtherFault?: boolean;
 } & Finding;
 
 export type Finding =
   | { kind: 'problem'; problem: Problem }
-  | { kind: 'not-none' | 'not-cells' }
+  | { kind: 'not-none' | 'not-cells'; returned: string }
   | { kind: 'wrong-cells'; missing: Cell[]; extra: Cell[] }
   | { kind: 'repeated-cell'; cell: Cell }
   | { kind: 'not-a-grid' }
-  | ({ kind: 'wrong-step'; cells: Cell[] } & Step)
+  | ({ kind: 'wrong-step' } & TakenStep)
   | { kind: 'early'; from: Position }
   | { kind: 'late'; from: Position; repeats: boolean }
-  | { kind: 'miscount' | 'not-kept' | 'altered' | 'left-behind' | 'not-recursive' };
+  | { kind: 'miscount'; returned: string }
+  | { kind: 'left-behind'; given: Grid | null }
+  | { kind: 'not-kept' | 'altered' | 'not-recursive' };
 
 /** A step that a solution took from a grid of its own. */
-export interface Step {
+export interface TakenStep {
   from: Position;
   right: Grid;
   taken: Grid;
+  wrongCells: Cell[];
+}
+
+/** What a solution did on reaching a grid: it stopped, took a step, or queued that grid again. */
+export interface Decision {
+  from: Position;
+  isStart: boolean;
+  choice: 'stopped' | 'stepped' | 'repeated';
+}
+
+interface JudgedCall {
+  trial: Trial;
+  faults: Fault[];
+  /** The checks that this call shows to be right. */
+  confirmed: CheckId[];
+  recording: Recording | null;
+  /** The call hung or died, and took its process with it. */
+  endedProcess: boolean;
+}
+
+export interface ListAttempt extends JudgedCall {
+  report: ListReport;
+}
+
+export interface RunAttempt extends JudgedCall {
+  report: OverflowReport;
+  calledRightList: boolean;
+  steps: TakenStep[];
+  decisions: Decision[];
+  /** The starting grid and each that it queued, if the run shows what made it stop. */
+  positions?: Position[];
 }
 
 /** One call of a solution, judged. */
-export interface Attempt {
-  trial: Trial;
-  reply: Reply;
-  faults: Fault[];
-  /** The checks that this call shows to be right. */
-  shown: CheckId[];
-  /** The checks that would have a fault, were it not for a wrong list. */
-  excused: CheckId[];
-  steps: Step[];
-  /** The starting grid and each that it queued, if the run shows what made it stop. */
-  course?: Position[];
-}
+export type Attempt = ListAttempt | RunAttempt;
 
-export interface Failure extends Attempt {
+export interface Failure {
+  attempt: Attempt;
   fault: Fault;
 }
 
-export function failuresOf(attempts: readonly Attempt[], check: CheckId): Failure[] {
+export function isRun(attempt: Attempt): attempt is RunAttempt {
+  return attempt.report.kind === 'overflow';
+}
+
+export function findFailures(attempts: readonly Attempt[], check: CheckId): Failure[] {
   return attempts.flatMap((attempt) => {
     const fault = attempt.faults.find((some) => some.check === check);
-    return fault ? [{ ...attempt, fault }] : [];
+    return fault ? [{ attempt, fault }] : [];
   });
 }
 
-export function misListed(fault: Fault, grid: Grid): Cell[] {
+/** The cells of the grid that are wrongly in the solution's list, or missing from it. */
+export function findMisListed(fault: Fault, grid: Grid): Cell[] {
   if (fault.kind === 'repeated-cell') return [fault.cell];
   if (fault.kind !== 'wrong-cells') return [];
   const onGrid = fault.extra.filter(([row, column]) => row in grid && column in grid[0]);

@@ -1,33 +1,43 @@
 import { type Cell, cellName } from '../../engine/grid';
-import type { Reply } from '../running/reply';
-import type { Attempt, Finding } from './fault';
+import { type ListReport, problemIn, type Reply } from '../running/protocol';
+import type { Finding, ListAttempt } from './fault';
 import type { Trial } from './trial';
 
-export function judgeList(trial: Trial, reply: Reply): Attempt {
-  const finding = listFinding(trial.list, reply);
-  const faults = finding ? [{ ...finding, check: 'list' as const, step: 0 }] : [];
-  return { trial, reply, faults, shown: finding ? [] : ['list'], excused: [], steps: [] };
+export function judgeList(trial: Trial, reply: Reply<ListReport>): ListAttempt {
+  const { report, recording, isLast } = reply;
+  const finding = compareList(trial.list, report);
+  return {
+    trial,
+    report,
+    recording,
+    endedProcess: isLast,
+    faults: finding ? [{ ...finding, check: 'list', step: 0 }] : [],
+    confirmed: finding ? [] : ['list'],
+  };
 }
 
 /** The cells that `get_overflow_list` returned, unless it returned something else. */
-export function listedCells({ list }: Reply): Cell[] | undefined {
-  const cells = list?.type === 'NoneType' ? [] : list?.cells;
+export function listedCells({ answer }: ListReport): Cell[] | undefined {
+  const cells = answer?.type === 'NoneType' ? [] : answer?.cells;
   return cells?.every((cell): cell is Cell => cell.length === 2) ? cells : undefined;
 }
 
-export function listFinding(right: readonly Cell[], reply: Reply): Finding | undefined {
-  const { list, problem } = reply;
+function compareList(right: readonly Cell[], report: ListReport): Finding | undefined {
+  const { answer } = report;
+  const problem = problemIn(report);
   if (problem) return { kind: 'problem', problem };
-  if (right.length === 0 && !list?.cells?.length) {
-    return list?.type === 'NoneType' ? undefined : { kind: 'not-none' };
+  if (!answer) return undefined; // A trace was full before the call returned.
+  if (right.length === 0 && !answer.cells?.length) {
+    return answer.type === 'NoneType' ? undefined : { kind: 'not-none', returned: answer.text };
   }
-  const cells = listedCells(reply);
-  if (!cells) return { kind: 'not-cells' };
+  const cells = listedCells(report);
+  if (!cells) return { kind: 'not-cells', returned: answer.text };
 
   const [rightNames, names] = [right, cells].map((some) => new Set(some.map(cellName)));
   const missing = right.filter((cell) => !names.has(cellName(cell)));
   const extra = cells.filter((cell) => !rightNames.has(cellName(cell)));
   if (missing.length + extra.length > 0) return { kind: 'wrong-cells', missing, extra };
+  // Each name can be deleted only once.
   const repeated = cells.find((cell) => !names.delete(cellName(cell)));
-  return repeated && { kind: 'repeated-cell', cell: repeated };
+  return repeated ? { kind: 'repeated-cell', cell: repeated } : undefined;
 }

@@ -1,110 +1,145 @@
 import type { Grid } from '../../engine/grid';
-import type { Problem, Reply } from '../running/reply';
+import { type OverflowReport, type Problem, problemIn, type Reply } from '../running/protocol';
 import type { CheckId } from '../verdict';
-import type { Attempt, Finding } from './fault';
-import { listFinding } from './judge-list';
+import type { Finding, RunAttempt } from './fault';
 import { Position } from './position';
-import { cellsWhere, sameRows, type Trial } from './trial';
+import { cellsWhere, sameRows } from './rows';
+import type { Trial } from './trial';
 
 /** Judges one call of `overflow` on every check that it bears on. */
-export function judgeRun(trial: Trial, reply: Reply): Attempt {
-  const attempt: Attempt = { trial, reply, faults: [], shown: [], excused: [], steps: [] };
+export function judgeRun(trial: Trial, reply: Reply<OverflowReport>): RunAttempt {
+  const { report, recording, calledRightList, isLast } = reply;
+  const attempt: RunAttempt = {
+    trial,
+    report,
+    recording,
+    endedProcess: isLast,
+    calledRightList,
+    faults: [],
+    confirmed: [],
+    steps: [],
+    decisions: [],
+  };
   followFrames(attempt);
-  if (reply.frames) judgeEnd(attempt, reply.frames);
+  judgeEnd(attempt);
   return attempt;
 }
 
 /** Each frame is held against the solution's own previous one, so a mistake counts only once. */
-function followFrames(attempt: Attempt): void {
-  const { trial, reply, faults } = attempt;
-  const { frames = [], problem, lists } = reply;
-  const course: Position[] = [];
-  let [strayed, everMisled] = [false, false];
+function followFrames(attempt: RunAttempt): void {
+  const { trial, report } = attempt;
+  const { frames, count } = report;
+  const problem = problemIn(report);
+  const positions: Position[] = [];
 
   for (let [step, grid] = [1, trial.grid as Grid]; ; step++) {
     const from = new Position(grid);
     const taken = frames.at(step - 1);
-    const misled = lists ? misleads(lists[step - 1], from, reply) : lacksList(problem);
-    const report = (check: CheckId, finding: Finding) => {
-      if (misled) attempt.excused.push(check);
-      else if (!faults.some((fault) => fault.check === check)) {
-        faults.push({ ...finding, check, step, strayed });
-      }
-    };
-    course.push(from);
-    everMisled ||= misled;
-
     const ends = from.ends(trial.stop);
-    // A step can leave a grid as it was, as it does [[2, 2], [2, 2]].
-    const repeats = sameRows(grid, taken) && (from.ends('stable') || !sameRows(grid, from.next()));
+    const isStart = step === 1;
+    positions.push(from);
+
     if (taken === undefined) {
-      if (problem) report(checkOf(problem, from, ends), { kind: 'problem', problem });
-      else if (reply.count && !ends) report('stop', { kind: 'early', from });
-      else if (reply.count && step > 1) attempt.shown.push('stop');
+      if (problem) {
+        addFault(attempt, blameCheck(problem, from, ends), step, { kind: 'problem', problem });
+      }
+      if (!count) break;
+      attempt.decisions.push({ from, isStart, choice: 'stopped' });
+      if (!ends) addFault(attempt, 'stop', step, { kind: 'early', from });
+      else if (!isStart) attempt.confirmed.push('stop');
       break;
     }
     // The same grid once more at the very end is a way of stopping, and no attempt at a step.
-    if (ends || (repeats && step === frames.length && reply.count)) {
-      report('stop', { kind: 'late', from, repeats });
+    const repeats = isRepeat(from, taken);
+    if (ends || (repeats && step === frames.length && count)) {
+      attempt.decisions.push({ from, isStart, choice: repeats ? 'repeated' : 'stepped' });
+      addFault(attempt, 'stop', step, { kind: 'late', from, repeats });
       const later = frames.slice(step - 1);
-      if (!later.every((frame) => isGridLike(trial.grid, frame))) return;
-      course.push(...later.map((frame) => new Position(frame)));
+      if (!later.every((frame) => hasShapeOf(trial.grid, frame))) return;
+      positions.push(...later.map((frame) => new Position(frame)));
       break;
     }
-    if (!isGridLike(trial.grid, taken)) return report(from.check, { kind: 'not-a-grid' });
-
-    const right: Grid | undefined = strayed ? from.next() : trial.frames[step - 1];
-    if (right) {
-      const cells = cellsWhere(right, (value, row, column) => value !== taken[row][column]);
-      if (!misled) attempt.steps.push({ from, right, taken });
-      if (cells.length === 0) attempt.shown.push(from.check);
-      else report(from.check, { kind: 'wrong-step', cells, from, right, taken });
-      strayed ||= cells.length > 0;
+    if (!hasShapeOf(trial.grid, taken)) {
+      addFault(attempt, from.check, step, { kind: 'not-a-grid' });
+      return;
     }
+    attempt.decisions.push({ from, isStart, choice: 'stepped' });
+    judgeStep(attempt, step, from, taken);
     grid = taken;
   }
-  if (!everMisled && !problem) attempt.course = course;
+  if (!problem) attempt.positions = positions;
 }
 
-/** `[]` for `None` misleads only a solution that then cannot end. */
-function misleads(list: Reply, { overflowing }: Position, run: Reply): boolean {
-  const finding = listFinding(overflowing, list);
-  return finding !== undefined && (finding.kind !== 'not-none' || !run.count);
+function judgeStep(attempt: RunAttempt, step: number, from: Position, taken: Grid): void {
+  const right = hasWrongStep(attempt) ? from.next() : attempt.trial.frames[step - 1];
+  if (!right) return;
+  const wrongCells = cellsWhere(right, (value, row, column) => value !== taken[row][column]);
+  const takenStep = { from, right, taken, wrongCells };
+  attempt.steps.push(takenStep);
+  if (wrongCells.length === 0) attempt.confirmed.push(from.check);
+  else addFault(attempt, from.check, step, { kind: 'wrong-step', ...takenStep });
 }
 
-function lacksList(problem?: Problem): boolean {
-  return (
-    problem?.kind === 'exception' && problem.text.startsWith("name 'get_overflow_list' is not")
-  );
+function judgeEnd(attempt: RunAttempt): void {
+  const { frames, isQueueIntact, alteration, count, given } = attempt.report;
+  const steps = frames.length;
+  // Most faults of these checks cannot show in a single step.
+  const confirm = (check: CheckId) => {
+    if (steps > 1) attempt.confirmed.push(check);
+  };
+
+  if (!isQueueIntact) addFault(attempt, 'queue', Math.min(1, steps), { kind: 'not-kept' });
+  else if (alteration) addFault(attempt, 'queue', alteration.index + 1, { kind: 'altered' });
+  else confirm('queue');
+  if (!count) return;
+
+  if (count.value === steps || count.value === countRealSteps(attempt)) confirm('count');
+  else addFault(attempt, 'count', steps, { kind: 'miscount', returned: count.text });
+
+  const last = frames.at(-1);
+  if (last && sameRows(last, given)) confirm('grid');
+  else if (last) addFault(attempt, 'grid', steps, { kind: 'left-behind', given });
 }
 
-/** A crash belongs to what the solution should have been doing, unless its text says more. */
-function checkOf(problem: Problem, from: Position, ends: boolean): CheckId {
-  const text = problem.kind === 'exception' ? problem.text : '';
-  if (/^'Queue' object/.test(text)) return 'queue';
+/** How many grids it added, leaving out the last where `stop` fails because that was queued again. */
+export function countRealSteps({ trial, report: { frames }, faults }: RunAttempt): number {
+  const firstExtra = faults.find(({ kind }) => kind === 'late')?.step ?? Infinity;
+  let steps = frames.length;
+  while (steps >= firstExtra) {
+    const previous = steps > 1 ? frames[steps - 2] : trial.grid;
+    if (!previous || !sameRows(previous, frames[steps - 1])) break;
+    steps--;
+  }
+  return steps;
+}
+
+/** Only the first fault of each check is kept. */
+function addFault(attempt: RunAttempt, check: CheckId, step: number, finding: Finding): void {
+  if (attempt.faults.some((fault) => fault.check === check)) return;
+  const followsOtherFault = attempt.faults.some((fault) => 'from' in fault);
+  attempt.faults.push({ ...finding, check, step, followsOtherFault });
+}
+
+function hasWrongStep({ faults }: RunAttempt): boolean {
+  return faults.some(({ kind }) => kind === 'wrong-step');
+}
+
+/** A real step can also leave a grid as it was, as it does [[2, 2], [2, 2]]. */
+function isRepeat(from: Position, taken: Grid | null): boolean {
+  return sameRows(from.grid, taken) && (from.ends('stable') || !sameRows(from.grid, from.next()));
+}
+
+/** A crash belongs to what the solution should have been doing at the time. */
+function blameCheck(problem: Problem, from: Position, ends: boolean): CheckId {
+  const during = problem.kind === 'exception' ? problem.during : null;
+  if (during === 'queue') return 'queue';
   if (!ends) return from.check;
-  return /^unsupported operand.* \+=?: .*'NoneType'/.test(text) ? 'count' : 'stop';
+  // Once the last grid is queued, all that is left to add up is the count.
+  return during === 'addition' ? 'count' : 'stop';
 }
 
-function isGridLike(start: Grid, frame: number[][] | null): frame is number[][] {
+function hasShapeOf(start: Grid, frame: number[][] | null): frame is number[][] {
   const isRow = (row: number[]) =>
     row.length === start[0].length && row.every(Number.isSafeInteger);
   return frame?.length === start.length && frame.every(isRow);
-}
-
-function judgeEnd(attempt: Attempt, frames: (Grid | null)[]): void {
-  const { kept, altered, count, given } = attempt.reply;
-  const last = frames.at(-1);
-  const judge = (check: CheckId, finding: Finding | false, step = frames.length) => {
-    const strayed = attempt.faults.some(({ kind }) => kind === 'wrong-step');
-    if (finding) attempt.faults.push({ ...finding, check, step, strayed });
-    // Most faults of these checks cannot show in a single step.
-    else if (frames.length > 1) attempt.shown.push(check);
-  };
-
-  if (!kept) judge('queue', { kind: 'not-kept' }, Math.min(1, frames.length));
-  else judge('queue', altered !== undefined && { kind: 'altered' }, (altered?.index ?? 0) + 1);
-  if (!count) return;
-  judge('count', count.value !== frames.length && { kind: 'miscount' });
-  if (last) judge('grid', !sameRows(last, given) && { kind: 'left-behind' });
 }

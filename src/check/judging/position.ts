@@ -1,33 +1,48 @@
 import { Board } from '../../engine/board';
-import { type Cell, flatten, type Grid, toRows } from '../../engine/grid';
+import { type Cell, flatten, type Grid, type Size, toRows } from '../../engine/grid';
 import type { StopRule } from '../../engine/outcome';
-import { capacity } from '../../engine/rule';
-import { cellsWhere, sizeOf } from './trial';
+import { capacity, neighbours } from '../../engine/rule';
+import { cellsWhere, sizeOf } from './rows';
 
 /** A grid that a solution has reached, rightly or not, and what the rule says of it. */
 export class Position {
+  readonly size: Size;
   readonly overflowing: Cell[];
+  /** The check that the next step falls under: `touching` if two overflowing cells are neighbours. */
+  readonly check: 'step' | 'touching';
 
   constructor(readonly grid: Grid) {
-    const size = sizeOf(grid);
-    this.overflowing = cellsWhere(grid, (value, r, c) => Math.abs(value) >= capacity(size, r, c));
+    this.size = sizeOf(grid);
+    this.overflowing = cellsWhere(grid, (_, row, column) => this.overflows(row, column));
+    const touches = ([row, column]: Cell) =>
+      this.overflows(row + 1, column) || this.overflows(row, column + 1);
+    this.check = this.overflowing.some(touches) ? 'touching' : 'step';
   }
 
   get oneSided(): boolean {
-    const holds = (sign: number) => this.grid.some((row) => row.some((value) => value * sign > 0));
-    return !holds(1) || !holds(-1);
+    return !this.holds(1) || !this.holds(-1);
   }
 
-  /** The overflowing cells that have an overflowing neighbour. */
-  get touching(): Cell[] {
-    return this.overflowing.filter(([row, column]) =>
-      this.overflowing.some(([r, c]) => Math.abs(r - row) + Math.abs(c - column) === 1),
-    );
+  /** The sign of the overflowing cells; 0 if there are none. */
+  get sign(): number {
+    const first = this.overflowing.at(0);
+    return first ? Math.sign(this.grid[first[0]][first[1]]) : 0;
   }
 
-  /** The check that the next step falls under. */
-  get check(): 'step' | 'touching' {
-    return this.touching.length > 0 ? 'touching' : 'step';
+  holds(sign: number): boolean {
+    return this.grid.some((row) => row.some((value) => value * sign > 0));
+  }
+
+  /** False for a cell that is off the grid. */
+  overflows(row: number, column: number): boolean {
+    const { size, grid } = this;
+    if (row < 0 || column < 0 || row >= size.rows || column >= size.columns) return false;
+    return Math.abs(grid[row][column]) >= capacity(size, row, column);
+  }
+
+  /** The overflowing neighbours of a cell, each of which gives it an item. */
+  givers(cell: Cell): Cell[] {
+    return neighbours(this.size, cell).filter(([row, column]) => this.overflows(row, column));
   }
 
   ends(stop: StopRule): boolean {
@@ -36,7 +51,10 @@ export class Position {
 
   /** Undefined where both signs overflow, which the assignment rules out. */
   next(): Grid | undefined {
-    if (new Set(this.overflowing.map(([r, c]) => this.grid[r][c] > 0)).size > 1) return undefined;
+    const { sign } = this;
+    if (this.overflowing.some(([row, column]) => this.grid[row][column] * sign < 0)) {
+      return undefined;
+    }
     const board = Board.of(flatten(this.grid));
     board.step();
     return toRows(board.toGrid());

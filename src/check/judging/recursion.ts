@@ -1,32 +1,48 @@
-import { attempt } from './attempts';
-import type { Judgement } from './checklist';
-import type { Survey } from './survey';
-import { trialsOf } from './trial';
+import type { Program } from '../running/program';
+import { type CallReport, problemIn, type RecursionReport } from '../running/protocol';
+import type { ListForm } from '../verdict';
+import { tryOverflow } from './attempts';
+import type { Failure } from './fault';
+import type { Observations } from './observations';
+import { makeTrials } from './trial';
 
-/** One cell overflows in each of its eight steps, and the negative cells rule out a takeover. */
-const FUSE = [
-  [2, 2, 2, 2, 2, 2, 2, 2, 0, -1, 0],
-  [0, 0, 0, 0, 0, 0, 0, 0, 0, -1, 0],
-];
+/** The number of queued grids with which src/python/harness/recursion.py can tell. */
+const [MIN_STEPS, MAX_STEPS] = [5, 16];
 
-/**
- * Finds a fault unless one of the solution's functions nests deeper on a run than on its last two
- * steps. Those differ in little else, so recursion over rows, cells or the list does not count.
- */
-export async function judgeRecursion({ solution, stop, runs }: Survey): Promise<Judgement> {
+/** Judges whether it is recursion that leads from one step to the next. */
+export async function judgeRecursion(
+  program: Program,
+  { stop, runs, rightList }: Observations,
+): Promise<Failure | 'pass' | 'unknown'> {
   // A solution that has hung once is not waited for again.
-  if (runs.length === 0 || runs.at(-1)?.reply.last) return 'unknown';
-  const [whole] = trialsOf([FUSE], stop);
-  const trials = [...trialsOf(whole.frames.slice(-3, -2), stop), whole];
-  const attempts = await attempt(solution, 'recursion', trials, { nesting: true, fresh: true });
-  if (attempts.length < 2) return 'unknown';
-  const [short, long] = attempts.map(({ reply: { nesting = {}, frames = [] } }) => ({
-    depths: new Map(Object.entries(nesting)),
-    steps: frames.length,
-  }));
-  if ([...long.depths].some(([name, depth]) => depth > (short.depths.get(name) ?? 1))) {
-    return 'pass';
+  if (runs.length === 0 || runs.at(-1)?.endedProcess) return 'unknown';
+
+  // Another fault may cut the run on the harness's grid short, but leave some other run long.
+  const longRun = runs.find(({ report }) => {
+    return (
+      report.frames.length >= MIN_STEPS && report.frames.length < MAX_STEPS && !problemIn(report)
+    );
+  });
+  for (const grid of longRun ? [null, longRun.trial.grid] : [null]) {
+    const report = await measure(program, grid, rightList);
+    if (report.isRecursive) return 'pass';
+    if (report.isRecursive === false) {
+      const trials = makeTrials([report.start], stop).map((trial) => ({ ...trial, rightList }));
+      const [attempt] = await tryOverflow(program, trials, { fresh: true });
+      const step = attempt.report.frames.length;
+      return { attempt, fault: { check: 'recursion', kind: 'not-recursive', step } };
+    }
   }
-  if (long.steps <= short.steps + 1 || !attempts[1].reply.count) return 'unknown';
-  return { ...attempts[1], fault: { check: 'recursion', kind: 'not-recursive', step: long.steps } };
+  return 'unknown';
+}
+
+async function measure(
+  program: Program,
+  grid: number[][] | null,
+  rightList: ListForm | undefined,
+): Promise<RecursionReport> {
+  const reports: CallReport[] = [];
+  const replies = program.ask([{ kind: 'recursion', grid }], { fresh: true, rightList });
+  for await (const { report } of replies) reports.push(report);
+  return reports[0] as RecursionReport;
 }

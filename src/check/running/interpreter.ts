@@ -30,11 +30,7 @@ const COMMANDS: Partial<Record<NodeJS.Platform, string[]>> = {
   darwin: [...USUAL, '/opt/homebrew/bin/python3', '/usr/local/bin/python3'],
 };
 
-/** The path of the interpreter that a check would use. */
-export async function findPython(chosen?: string, signal?: AbortSignal): Promise<string> {
-  return (await findInterpreter(chosen, signal)).executable;
-}
-
+/** The interpreter that a check would use. */
 export async function findInterpreter(chosen?: string, signal?: AbortSignal): Promise<Interpreter> {
   const tried: string[] = [];
   for (const command of chosen ? [chosen] : (COMMANDS[process.platform] ?? USUAL)) {

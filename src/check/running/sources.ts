@@ -1,10 +1,10 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
+import { readSourceFile } from '../finding/contents';
 import { isPython } from '../finding/names';
 import { entryAt, leavesOf, readTree } from '../finding/tree';
-import { MAX_SOURCE_BYTES } from '../limits';
 import { CannotCheck } from '../verdict';
-import { notPythonByContents, systemCause } from '../finding/messages';
+import { notPythonByContents } from '../finding/messages';
 
 const MAX_FILES = 200;
 const PACKAGE_DEPTH = 2;
@@ -18,7 +18,7 @@ export type Sources = Map<string, Buffer>;
  */
 export async function readSources(file: string): Promise<Sources> {
   const folder = dirname(file);
-  const own = await readSource(file);
+  const own = await readSolution(file);
   const refusal = notPythonByContents(own);
   if (refusal) throw new CannotCheck(refusal);
   const sources: Sources = new Map([[basename(file), own]]);
@@ -31,24 +31,18 @@ export async function readSources(file: string): Promise<Sources> {
       if (unread.delete(word)) paths.push(...(await packageFiles(folder, word)));
       for (const path of paths.slice(0, MAX_FILES - sources.size)) {
         // One that cannot be read is reported as a missing import, if it matters.
-        const module = await readSource(join(folder, path)).catch(() => undefined);
-        if (module) sources.set(path, module);
+        const module = await readSourceFile(join(folder, path));
+        if (typeof module !== 'string') sources.set(path, module);
       }
     }
   }
   return sources;
 }
 
-export async function readSource(file: string): Promise<Buffer> {
-  let cause: string;
-  try {
-    const stats = await stat(file);
-    if (stats.isFile() && stats.size <= MAX_SOURCE_BYTES) return await readFile(file);
-    cause = stats.isFile() ? 'it is over 1 MiB' : 'it is not a file';
-  } catch (error) {
-    cause = systemCause(error);
-  }
-  throw new CannotCheck(`The solution cannot be read: ${cause}.`);
+async function readSolution(file: string): Promise<Buffer> {
+  const source = await readSourceFile(file);
+  if (typeof source === 'string') throw new CannotCheck(`The solution cannot be read: ${source}.`);
+  return source;
 }
 
 async function packageFiles(folder: string, name: string): Promise<string[]> {

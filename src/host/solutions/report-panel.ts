@@ -4,7 +4,6 @@ import {
   type CheckId,
   failedChecks,
   type Place,
-  type Trace,
   type Verdict,
   whyNotComparable,
 } from '../../check';
@@ -13,6 +12,7 @@ import { withDefaults } from '../../engine/outcome';
 import { Run } from '../../engine/run';
 import { writeNewFile } from '../../format/write';
 import type { Comparison, Readable, Report, ReportAction } from '../../protocol';
+import type { Trace } from '../../trace/trace';
 import { type OwnersMessage, Page, type PageOwner } from '../board/page';
 import { runState } from '../board/run-state';
 import { saveRun } from '../commands/export';
@@ -21,7 +21,7 @@ import type { Simulation } from '../document/simulation';
 import { sameUri, suggestion, writeSafely } from '../workbench/files';
 import { askWhereToSaveGrid } from '../workbench/new-files';
 import { openBoard } from '../workbench/tabs';
-import { caseToShow, comparisonOf, type GridCase, placeIn, reportOn } from './report';
+import { caseToShow, comparisonOf, type GridCase, makeReport, placeIn } from './report';
 import { SourceMarks } from './source-marks';
 import type { CheckResult, TrackedSolution } from './tracked-solution';
 
@@ -212,7 +212,7 @@ export class ReportPanel implements PageOwner {
     const news = shown === this.sent ? undefined : shown;
     this.sent = shown;
     const report = {
-      ...reportOn(this.verdict, this.standing, this.chosen),
+      ...makeReport(this.verdict, this.standing, this.chosen),
       otherRule: this.otherRule,
     };
     if (this.result.board) report.notes = [...report.notes, ONE_GRID];
@@ -252,7 +252,7 @@ export class ReportPanel implements PageOwner {
   }
 }
 
-function placeAt({ files, moments }: Trace, index: number): Place | undefined {
+function placeAt({ calls, moments }: Trace, index: number): Place | undefined {
   const moment = moments.at(index);
-  return moment && { file: files[moment.file], line: moment.line };
+  return moment && { file: calls[moment.call].file, line: moment.line };
 }

@@ -1,15 +1,20 @@
 import { basename } from 'node:path';
 import {
   type CheckId,
+  countChecks,
+  describeFailure,
+  explainStatuses,
   type FailedCheck,
-  failedChecks,
+  isJudged,
+  orderFailures,
   type Place,
-  type Trace,
+  showStatus,
+  summarise,
   type Verdict,
 } from '../../check';
 import { differingCells, type FlatGrid, flatten } from '../../engine/grid';
-import { counted } from '../../engine/words';
 import type { Comparison, Report } from '../../protocol';
+import type { Trace } from '../../trace/trace';
 
 /** The grid that a report draws: a failing check's, or the one that the user gave. */
 export type GridCase = FailedCheck | NonNullable<Verdict['comparison']>;
@@ -17,11 +22,9 @@ export type GridCase = FailedCheck | NonNullable<Verdict['comparison']>;
 let comparisons = 0;
 
 /** The chosen check if it fails, and otherwise the one that matters most. */
-export function failureIn({ checks, focus }: Verdict, chosen?: CheckId): FailedCheck | undefined {
-  const failures = failedChecks(checks);
-  const named = (wanted?: CheckId): FailedCheck | undefined =>
-    failures.find(({ id }) => id === wanted);
-  return named(chosen) ?? named(focus) ?? failures.at(0);
+export function failureIn(verdict: Verdict, chosen?: CheckId): FailedCheck | undefined {
+  const failures = orderFailures(verdict);
+  return failures.find(({ id }) => id === chosen) ?? failures.at(0);
 }
 
 export function caseToShow(verdict: Verdict, chosen?: CheckId): GridCase | undefined {
@@ -32,30 +35,34 @@ export function placeIn(verdict: Verdict, chosen?: CheckId): Place | undefined {
   return failureIn(verdict, chosen) ?? (verdict.verdict === 'error' ? verdict.crash : undefined);
 }
 
-export function tally({ verdict, checks }: Verdict): string {
-  if (verdict === 'error') return 'Could not be checked';
-  if (verdict === 'pass') return `Passes all ${counted(checks.length, 'check')}`;
-  return `Fails ${failedChecks(checks).length} of ${counted(checks.length, 'check')}`;
+/** The result in a few words, for above `def overflow`. */
+export function tally(verdict: Verdict): string {
+  if (verdict.verdict === 'error') return 'Could not be checked';
+  return verdict.verdict === 'pass' ? 'Passes every check' : countChecks(verdict);
 }
 
-/** The cause comes first, since an editor has room for only the first beside the line. */
-export function findingOf({ explanation, message, evidence }: FailedCheck): string[] {
-  return [...(explanation ? [explanation] : []), message, evidence];
-}
-
-export function reportOn(verdict: Verdict, standing: Report['standing'], chosen?: CheckId): Report {
+export function makeReport(
+  verdict: Verdict,
+  standing: Report['standing'],
+  chosen?: CheckId,
+): Report {
   const failure = failureIn(verdict, chosen);
   const { notes, otherRule, stop } = verdict;
+  const checks = isJudged(verdict) ? verdict.checks : [];
   return {
     verdict: verdict.verdict,
-    message:
-      verdict.verdict === 'fail' ? `${tally(verdict)} (stop rule: ${stop}).` : verdict.message,
+    message: summarise(verdict).join(' '),
     notes,
     otherRule,
     standing,
-    checks: verdict.checks.map(({ id, title, status }) => ({ id, title, status })),
+    checks: checks.map((check) => ({
+      id: check.id,
+      title: check.title,
+      status: showStatus(check, stop),
+    })),
+    statusKey: checks.length > 0 ? explainStatuses(verdict) : [],
     chosen: failure?.id,
-    finding: failure ? findingOf(failure) : [],
+    finding: failure ? describeFailure(failure) : [],
     line: placeIn(verdict, chosen)?.line,
     compares: !!caseToShow(verdict, chosen),
   };

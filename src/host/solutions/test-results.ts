@@ -11,8 +11,14 @@ import {
   TestRunRequest,
   Uri,
 } from 'vscode';
-import type { Place, Verdict } from '../../check';
-import { findingOf } from './report';
+import {
+  describeFailure,
+  type FailedCheck,
+  type Place,
+  showStatus,
+  summarise,
+  type Verdict,
+} from '../../check';
 import { lineRange } from './source-marks';
 import type { TestTree } from './test-tree';
 import type { CheckResult, TrackedSolution } from './tracked-solution';
@@ -104,23 +110,46 @@ export class TestResults {
 
 function recordVerdict(run: TestRun, item: TestItem, verdict: Verdict): void {
   const { message, notes, otherRule } = verdict;
-  const lines = [`${item.label}: ${message}`, ...notes, otherRule?.message ?? ''];
+  const lines = [
+    `${item.label}: ${summarise(verdict).join(' ')}`,
+    ...notes,
+    otherRule?.message ?? '',
+  ];
   // The output is a terminal, which would obey any control character in the student's text.
   run.appendOutput(`${lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\r\n')}\r\n`);
-  if (verdict.verdict === 'error') run.errored(item, testMessage([message], verdict.crash));
+  if (verdict.verdict === 'error') {
+    run.errored(item, testMessage(escapeMarkdown(message), verdict.crash));
+  }
   for (const check of verdict.checks) {
     const test = item.children.get(check.id);
     if (!test) continue;
-    if (check.status === 'fail') run.failed(test, testMessage(findingOf(check), check));
-    else if (check.status === 'pass') run.passed(test);
+    const status = showStatus(check, verdict.stop);
+    // VS Code calls both of the other statuses "skipped".
+    test.description = status.startsWith('not') ? `${check.id}, ${status}` : check.id;
+    if (check.status === 'fail') run.failed(test, testMessage(asMarkdown(check), check));
+    else if (status === 'pass') run.passed(test);
     else run.skipped(test);
   }
 }
 
-function testMessage(sentences: string[], place: Place | undefined): TestMessage {
-  // Only Markdown is wrapped to the view, and `appendText` would make every space unbreakable.
-  const escaped = sentences.map((text) => text.replace(/[!-/:-@[-`{-~]/g, '\\$&'));
-  const message = new TestMessage(new MarkdownString(escaped.join('\n\n')));
+function asMarkdown(failure: FailedCheck): string {
+  const paragraphs = describeFailure(failure).map(({ label, text }) => {
+    // Between backticks, Markdown takes every character as it is.
+    const parts = text
+      .split('`')
+      .map((part, index) => (index % 2 === 1 ? part : escapeMarkdown(part)));
+    return `**${label}:** ${parts.join('`')}`;
+  });
+  return paragraphs.join('\n\n');
+}
+
+/** Only Markdown is wrapped to the view, and `appendText` would make every space unbreakable. */
+function escapeMarkdown(text: string): string {
+  return text.replace(/[!-/:-@[-`{-~]/g, '\\$&');
+}
+
+function testMessage(markdown: string, place: Place | undefined): TestMessage {
+  const message = new TestMessage(new MarkdownString(markdown));
   if (place) message.location = new Location(Uri.file(place.file), lineRange(place.line));
   return message;
 }

@@ -7,10 +7,10 @@ import {
   checkSolution,
   compareSolution,
   filesOf,
-  type Trace,
   traceSolution,
   type Verdict,
 } from '../../check';
+import type { Trace } from '../../trace/trace';
 import type { StopRule } from '../../engine/outcome';
 
 /** What only the editor knows. */

@@ -115,10 +115,13 @@ describe('marking a class', () => {
       const index = read('out/pages/index.html');
       for (const text of [stdout, index]) {
         assert.match(text, /2 passed, 1 failed, 8 errors/);
-        assert.match(text, /Most common mistakes[^]*\b1\b[^]*Cells are emptied one at a time/);
+        assert.match(
+          text,
+          /Most common mistakes[^]*\b1\b[^]*empties the overflowing cells one at a time/,
+        );
       }
       const footer = index.slice(index.indexOf('<tfoot'), index.indexOf('</tfoot'));
-      const totals = [...footer.matchAll(/<td>(\d+)/g)].map(([, count]) => count);
+      const totals = [...footer.matchAll(/<td>(\d+|–)/g)].map(([, count]) => count);
       assert.deepEqual(
         totals.filter((_, index) => index % 8 === 2),
         ['2', '1', '8'],
@@ -222,7 +225,7 @@ describe('marking a class', () => {
         'Cy.html',
         'index.html',
       ]);
-      assert.match(read('book/Ann Lee.html'), /<h1>Ann Lee<[^]*>helpers\.py, line/);
+      assert.match(read('book/Ann Lee.html'), /<h1>Ann Lee<[^]*> helpers\.py:\d+:/);
       assert.doesNotMatch(read('book/Ann Lee.html'), /assignsubmission/);
     });
 

@@ -1,10 +1,18 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CHECK_IDS, type Verdict } from '../../../src/check';
 import { commandLine } from '../cli/program';
-import { assertCleared, fixture, leavingTraces, RIGHT, tracesIn, writeFiles } from './support';
+import {
+  announcing,
+  assertCleared,
+  awaitAnnouncement,
+  fixture,
+  RIGHT,
+  writeFiles,
+} from './support';
 
 const EMPTY_LIST = RIGHT.replace('cells or None', 'cells');
 const onPosix = process.platform === 'win32' ? it.skip : it;
@@ -30,8 +38,19 @@ describe('overflow-grid check', () => {
     const { stdout } = run(['check', 'mine.py']);
     assert.match(stdout, /^ +pass +step +Takes a step\n +fail +touching /m);
     assert.match(stdout, /Right +Solution\n +Step 1 +1 {2}1 +1 {2}1\n +1 {2}1 +1 {2}0\*\n/);
-    assert.match(stdout, /Cause: Cells are emptied one at a time/);
-    assert.match(stdout, /mine\.py:21: grid\[i\]\[j\] = 0\n +Line 21 set \(1, 1\) from 3 to 0/);
+    assert.match(
+      stdout,
+      /\* marks a cell.*\s+Your code: empties the overflowing cells one at a time\.\s+The rule: /,
+    );
+    assert.match(
+      stdout,
+      /mine\.py:21: `grid\[i\]\[j\] = 0`\n.* was 2\. Line 23 made it 3\. Line 21 made it 0\./,
+    );
+    assert.match(
+      stdout,
+      /1 fails, 6 pass, 1 not required \(stop rule: stable\)[^]*^ +not required +grid /m,
+    );
+    assert.equal(stdout.match(/stop rule/g)?.length, 1);
   });
 
   it("checks on one grid, under the file's stop rule unless the flag names another", () => {
@@ -71,7 +90,7 @@ describe('overflow-grid check', () => {
     );
     assert.match(
       rows[2],
-      /a1_partd\.py,fail,"On .*","\[\[0,0\],\[0,0\]\]",stable,,fail,(\w+,){7}\d,empty-list,s2,$/,
+      /a1_partd\.py,fail,"On .*","\[\[0,0\],\[0,0\]\]",stable,".*",fail,(\w+,){7}\d,empty-list,s2,$/,
     );
   });
 
@@ -103,13 +122,13 @@ describe('overflow-grid check', () => {
     ['SIGTERM', 143],
   ] as const) {
     onPosix(`leaves nothing behind on ${signal}`, async () => {
-      const record = path(signal);
-      writeFiles(path(), { 'waits.py': `${leavingTraces(record)}child.wait()` });
+      const name = randomUUID();
+      writeFiles(path(), { 'waits.py': `${announcing(name)}threading.Event().wait()` });
       const child = start(['check', 'waits.py'], '');
-      await tracesIn(record);
+      const running = await awaitAnnouncement(name);
       child.kill(signal);
       assert.deepEqual(await once(child, 'exit'), [status, null]);
-      await assertCleared(record);
+      assertCleared(running);
     });
   }
 });

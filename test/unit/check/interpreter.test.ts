@@ -3,9 +3,11 @@ import { execFileSync } from 'node:child_process';
 import fs, { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { assertVerdict, RIGHT, submissions, writeFiles } from './support';
-import { compareSolution, findPython } from '../../../src/check';
+import { compareSolution, findInterpreter } from '../../../src/check';
 import { PYTHON } from '../../support/python';
 import { scratchFolder } from '../cli/scratch';
+
+const findPython = async (chosen?: string) => (await findInterpreter(chosen)).executable;
 
 const { platform } = process;
 const WINDOWS = platform === 'win32';

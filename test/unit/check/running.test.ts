@@ -20,7 +20,9 @@ describe("running a student's code", () => {
 
   const habits: Record<string, Files | string> = {
     'a byte order mark, CRLF and tabs': `\uFEFF${RIGHT.replaceAll('\n', '\r\n').replaceAll('    ', '\t')}`,
-    'a Latin-1 comment': { 'part d.v2.py': Buffer.from(`# caf\xe9\n${RIGHT}`, 'latin1') },
+    'Latin-1 that it declares': {
+      'part d.v2.py': Buffer.from(`# coding: latin-1\n"caf\xe9"\n${RIGHT}`, 'latin1'),
+    },
     "a standard module's name": { 'copy.py': usingCopy },
     'other solutions named as standard modules': {
       'a.py': usingCopy,

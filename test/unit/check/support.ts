@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { FOLDER_PREFIX } from '../../../src/check/running/temporary-copy';
 import type { Verdict } from '../../../src/check/verdict';
 import { scratchFolder } from '../cli/scratch';
 
@@ -45,34 +47,35 @@ export function assertVerdict<Kind extends Verdict['verdict']>(
   assert.match(result.message, message);
 }
 
-/** Python that starts a child, records both ids and its folder in a file, and goes on. */
-export function leavingTraces(record: string): string {
+/** Python that says where it runs, in a file of its own folder, and waits until that is read. */
+export function announcing(name: string): string {
   return `
-import json, os, subprocess, sys
-child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(120)"])
-with open(${JSON.stringify(record)}, "w") as record:
-    json.dump({"ids": [os.getpid(), child.pid], "folder": os.getcwd()}, record)
+import os, threading
+with open("draft", "w") as draft:
+    draft.write(str(os.getpid()))
+os.replace("draft", "${name}")
+while os.path.exists("${name}"):
+    threading.Event().wait(0.01)
 `;
 }
 
-export async function tracesIn(record: string): Promise<{ ids: number[]; folder: string }> {
-  for (;;) {
-    try {
-      return JSON.parse(readFileSync(record, 'utf8'));
-    } catch {
-      await setTimeout(10);
-    }
+/** Finds the process and the temporary folder of a solution that is `announcing` itself. */
+export async function awaitAnnouncement(name: string): Promise<{ id: number; folder: string }> {
+  for (; ; await setTimeout(10)) {
+    const folders = readdirSync(tmpdir()).filter((entry) => entry.startsWith(FOLDER_PREFIX));
+    const file = folders.map((folder) => join(tmpdir(), folder, name)).find(existsSync);
+    if (!file) continue;
+    const id = Number(readFileSync(file, 'utf8'));
+    rmSync(file);
+    return { id, folder: dirname(file) };
   }
 }
 
-/** Resolves once the processes are gone; Mocha's timeout fails a test in which they stay. */
-export async function assertCleared(record: string): Promise<void> {
-  const { ids, folder } = await tracesIn(record);
-  assert.equal(existsSync(dirname(folder)), false);
-  while (ids.some(isRunning)) await setTimeout(10);
+export function assertCleared({ id, folder }: { id: number; folder: string }): void {
+  assert.deepEqual([existsSync(folder), isRunning(id)], [false, false]);
 }
 
-function isRunning(id: number): boolean {
+export function isRunning(id: number): boolean {
   try {
     process.kill(id, 0);
     // In a container, nothing may ever collect an orphan that has ended.

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { assertVerdict, fixture, RIGHT, rightAfter, submissions } from './support';
 import { checkSolution, compareSolution, failedChecks } from '../../../src/check';
+import { standardTrials } from '../../../src/check/judging/standard-trials';
 import type { StopRule } from '../../../src/engine/outcome';
 import { overlapTests, under } from './quickly';
 
@@ -25,7 +26,7 @@ const WRONG: Record<string, { says: RegExp; grid?: number[][]; step?: number; st
   no_first_check: { says: /queued the starting grid/, grid: [[0, 0], [0, 0]], step: 1 },
   queue_length: { says: /2 grids already in the queue, overflow returned 2/ },
   shared_grid: { says: /changed the grid of step 1 after queueing it/, grid: [[0, 0], [1, 2]] },
-  signed_one: { says: /it is 0 and should be −2/, grid: [[-2, 0], [1, 0]], step: 1 },
+  signed_one: { says: /its value is 0 and should be −2/, grid: [[-2, 0], [1, 0]], step: 1 },
   square_only: { says: /IndexError on line 8/, grid: [[0, 2], [0, 0], [0, 0]] },
   zero_as_sign: { says: /went on/, grid: [[-2, 0], [0, 0]], step: 1, stop: 'takeover' },
 };
@@ -43,7 +44,7 @@ describe('checking a right solution', () => {
     it(`passes ${name} under ${stop}`, async () => {
       const result = await checkSolution(fixture(`right/${stop}/${name}`), under(stop));
       assertVerdict(result, 'pass', new RegExp(`\\d grids tried.*stop rule: ${stop}`));
-      assert.ok(result.gridsTried > 2000);
+      assert.ok(result.gridsTried === standardTrials(stop).length);
       assert.equal(result.notes.length, notes.length);
       notes.forEach((note, index) => assert.match(result.notes[index], note));
     });
@@ -125,7 +126,13 @@ describe('checking a wrong solution', () => {
   it('says so when only calls on other grids bring the fault out', async () => {
     const source = `sizes = set()\n${rightAfter('sizes.add(len(grid))', 'assert len(sizes) == 1')}`;
     const result = await checkSolution(submit(source), STABLE);
-    assertVerdict(result, 'fail', /an earlier call on another grid/);
+    assertVerdict(result, 'fail', /an earlier call on another grid, \[\[/);
+    const [{ earlierGrids, grid, evidence }] = failedChecks(result.checks);
+    assert.notEqual(earlierGrids[0].length, grid.length);
+    assert.match(
+      evidence,
+      /`sizes` was already `\{\d\}`\. Without the earlier call, it starts as `set\(\)`/,
+    );
   });
 
   it('does not take recursion over the cells that hold items for recursion over the steps', async () => {

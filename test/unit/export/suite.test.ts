@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
+import { text } from 'node:stream/consumers';
 import pMap from 'p-map';
 import { CHECK_IDS, compareSolution, TITLES } from '../../../src/check';
 import { STOP_RULES, type StopRule } from '../../../src/engine/outcome';
@@ -12,7 +13,8 @@ import { PYTHON } from '../../support/python';
 import { type Files, fixture, RIGHT, rightAfter, writeFiles } from '../check/support';
 import { commandLine } from '../cli/program';
 
-const SEEDS = process.env.SUITE_SEEDS?.split(',') ?? ['0', '1', '2027'];
+/** The default seed is tried on every fixture, check by check, in ../check/fixtures.test.ts. */
+const SEEDS = process.env.SUITE_SEEDS?.split(',') ?? ['1', '2027'];
 
 const read = (name: string) => readFileSync(fixture(name), 'utf8');
 const pythonIn = (folder: string) =>
@@ -41,23 +43,22 @@ function fixtures(stop: StopRule) {
 
 /** Tries every `solution_N.py` in one process, since starting Python takes longer than most. */
 const TRY_EACH = `
-import json, sys, unittest
+import json, os, sys
 import suite
-cases, limited, passed = suite.CASES, suite.limited, []
-suite.limited = lambda seconds: limited(seconds / 5)
+from _overflow_grid.testfile.examination import Examination
+Examination.allow_breakpoints = lambda *_: None  # Its audit hooks would pile up.
+names = ["list", "step", "touching", "stop", "count", "queue", "recursion"]
+names += ["grid"] if suite.STOP_RULE == "takeover" else []
+passed = []
 for number in range(int(sys.argv[1])):
-    suite.SOLUTION = f"solution_{number}.py"
-    suite.imported.cache_clear()
     # The smallest grids settle most wrong solutions, and all of them are tried on the rest.
-    for suite.CASES in cases[:20], cases:
-        suite.overflow_calls.cache_clear()
-        result = unittest.TestResult()
-        result.failfast = True
-        unittest.defaultTestLoader.loadTestsFromModule(suite).run(result)
-        assert not result.errors, result.errors
-        if result.failures:
+    for cases in suite.CASES[:20], suite.CASES:
+        run = Examination(os.path.abspath(f"solution_{number}.py"), cases)
+        run.run()
+        fails = any(run.find_obstacle(n) or (run.can_judge(n) and n in run.faults) for n in names)
+        if fails:
             break
-    passed.append(result.wasSuccessful())
+    passed.append(not fails)
 print(json.dumps(passed))
 `;
 
@@ -103,7 +104,7 @@ describe('overflow-grid suite', () => {
     const shared = [...grids(standard)].filter((grid) => other.has(grid));
     assert.ok(shared.length < other.size / 2);
     assert.equal(run(['suite', '--seed', '0']).stdout, standard);
-    assert.doesNotMatch(standard, /def (get_overflow_list|overflow)\(/);
+    assert.doesNotMatch(standard, /def (get_overflow_list|overflow)\(|RightList/);
   });
 
   it("has a test for each check, under the checker's title", async () => {
@@ -145,6 +146,35 @@ describe('overflow-grid suite', () => {
     ]);
     assert.deepEqual([habits.status, habits.stdout], [0, ''], habits.stderr);
     assert.equal(ownQueue.status, 0, ownQueue.stderr);
+  });
+
+  it('says that a cleared queue was changed, and nothing false about the count', async () => {
+    const { stderr } = await test(read('wrong/clears_queue.py'));
+    assert.deepEqual(stderr.match(/^FAIL: \w+/gm), ['FAIL: test_queue']);
+  });
+
+  it('waits at a breakpoint for longer than any of its limits', async () => {
+    const source = `first = [True]\n${rightAfter('if first:', '    first.pop()', '    breakpoint()')}`;
+    const cwd = path('paused');
+    writeFiles(cwd, { 'test_it.py': standard, 'a1_partd.py': source });
+    const child = spawn(PYTHON, ['-B', 'test_it.py'], { cwd });
+    const output = Promise.all([text(child.stdout), text(child.stderr)]);
+    // Holding the interpreter, as a debugger that suspends every thread does, sets off any alarm.
+    const hold = 'import sys, time; sys.setswitchinterval(60); end = time.time() + 6';
+    child.stdin.end(`!${hold}\n!while time.time() < end: pass\ncontinue\n`);
+    const [stdout, stderr] = await output;
+    assert.match(stdout, /\(Pdb\)/);
+    assert.match(stderr, /Ran 8 tests.*\s+OK/);
+  });
+
+  it('sets no limits under a debugger that was there from the start', async () => {
+    const source = `import time\nend = time.process_time() + 1\n${rightAfter('while time.process_time() < end: pass')}`;
+    const debug =
+      'import runpy, sys; sys.settrace(lambda *_: None); runpy.run_path("test_it.py", run_name="__main__")';
+    const files = { 'test_it.py': standard, 'a1_partd.py': source };
+    const [plain, debugged] = await Promise.all([test(source), python(files, '-c', debug)]);
+    assert.match(plain.stderr, /did not finish in time/);
+    assert.equal(debugged.status, 0, debugged.stderr);
   });
 
   it('replaces an exported test and is replaced by one, but leaves other Python alone', () => {
