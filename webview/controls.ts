@@ -70,7 +70,7 @@ export function dropdown(
 }
 
 /** Shows a value, but never under the hand of someone who is choosing. */
-export function choose(choice: Choice, value: string): void {
+export function showChoice(choice: Choice, value: string): void {
   if (!choice.open && choice.value !== value) choice.value = value;
 }
 

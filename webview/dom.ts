@@ -36,7 +36,7 @@ export function context2d(
   return context;
 }
 
-export function prefersStillness(): boolean {
+export function prefersReducedMotion(): boolean {
   return (
     document.body.classList.contains('vscode-reduce-motion') ||
     matchMedia('(prefers-reduced-motion: reduce)').matches

@@ -1,12 +1,12 @@
 import { nanoid } from 'nanoid';
 import type { HostMessage } from '../src/protocol';
-import { initialState, type Memory, memoryOf } from './state/state';
+import { initialState, type SavedState, pickSavedState } from './state/state';
 import { Store } from './store';
-import { Page } from './view/page';
+import { PageView } from './view/page';
 
 const TIME_TO_PAINT_MS = 100;
 
-const api = acquireVsCodeApi<Memory>();
+const api = acquireVsCodeApi<SavedState>();
 const start = initialState(nanoid(), api.getState());
 
 const store = new Store(start, {
@@ -14,11 +14,11 @@ const store = new Store(start, {
   perform: (effect) => page.workbench.perform(effect),
   render(state) {
     page.render(state);
-    const memory = memoryOf(state);
-    if (JSON.stringify(memory) !== JSON.stringify(api.getState())) api.setState(memory);
+    const saved = pickSavedState(state);
+    if (JSON.stringify(saved) !== JSON.stringify(api.getState())) api.setState(saved);
   },
 });
-const page: Page = new Page(start, store.dispatch);
+const page: PageView = new PageView(start, store.dispatch);
 
 let idling: ReturnType<typeof setTimeout> | undefined;
 function useSpareTime(delayMs: number): void {

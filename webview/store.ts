@@ -5,7 +5,7 @@ import type { Effect, State } from './state/state';
 import { announceMoment, update } from './state/update';
 
 /** The world outside the state. */
-export interface Surroundings {
+export interface StoreEnvironment {
   post(message: BoardMessage): void;
   render(state: State): void;
   perform(effect: Exclude<Effect, { type: 'post' }>): void;
@@ -13,18 +13,18 @@ export interface Surroundings {
 
 /** Holds the page's one state. Events are taken one at a time, even those that rendering causes. */
 export class Store {
-  private readonly replayer = new Replayer((message) => this.surroundings.post(message));
+  private readonly replayer = new Replayer((message) => this.environment.post(message));
   private readonly events: (Event | FrameAnswer)[] = [];
 
   constructor(
     public state: State,
-    private readonly surroundings: Surroundings,
+    private readonly environment: StoreEnvironment,
   ) {}
 
   readonly dispatch = (event: Event | FrameAnswer): void => {
     if (this.events.push(event) > 1) return;
     try {
-      for (const next of this.events) this.take(next);
+      for (const next of this.events) this.handle(next);
     } finally {
       this.events.length = 0;
     }
@@ -32,20 +32,20 @@ export class Store {
 
   /** Uses a spare moment. False if it has no use for another. */
   idle(): boolean {
-    return this.replayer.rehearse(this.state);
+    return this.replayer.buildCheckpoints(this.state);
   }
 
-  private take(event: Event | FrameAnswer): void {
-    const { replayer, surroundings } = this;
+  private handle(event: Event | FrameAnswer): void {
+    const { replayer, environment } = this;
     const before = this.state;
     this.apply(event.type === 'frame' ? replayer.receive(this.state, event) : event);
-    this.apply(replayer.follow(this.state));
+    this.apply(replayer.makeWantedFrame(this.state));
     const { effects } = announceMoment(before, this.state);
     this.state = { ...this.state, effects: [] };
     // The host hears first, so that it works while the page draws.
-    for (const effect of effects) if (effect.type === 'post') surroundings.post(effect.message);
-    surroundings.render(this.state);
-    for (const effect of effects) if (effect.type !== 'post') surroundings.perform(effect);
+    for (const effect of effects) if (effect.type === 'post') environment.post(effect.message);
+    environment.render(this.state);
+    for (const effect of effects) if (effect.type !== 'post') environment.perform(effect);
   }
 
   private apply(event: Event | undefined): void {

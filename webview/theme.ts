@@ -1,4 +1,4 @@
-import { hexOf, type Palette, paletteFor } from '../src/look/palette';
+import { formatHex, type Palette, makePalette } from '../src/look/palette';
 import { context2d, element } from './dom';
 
 export interface Theme extends Palette {
@@ -19,7 +19,7 @@ observer.observe(document.documentElement, { attributeFilter: ['style'] });
 observer.observe(document.body, { attributeFilter: ['class'] });
 
 /** The colours for drawing on a canvas. A new theme gives a new object. */
-export function palette(): Theme {
+export function currentTheme(): Theme {
   return current;
 }
 
@@ -33,13 +33,13 @@ function readTheme(): Theme {
   const style = getComputedStyle(body);
   const read = (name: string): string => style.getPropertyValue(`--${name}`).trim();
   const background = read('vscode-editor-background');
-  const colours = paletteFor(
+  const colours = makePalette(
     {
-      background: flattened(background),
-      foreground: flattened(background, read('vscode-editor-foreground')),
-      muted: flattened(background, read('muted')),
-      warning: flattened(background, read('warning')),
-      error: flattened(background, read('error')),
+      background: blendLayers(background),
+      foreground: blendLayers(background, read('vscode-editor-foreground')),
+      muted: blendLayers(background, read('muted')),
+      warning: blendLayers(background, read('warning')),
+      error: blendLayers(background, read('error')),
       highContrast: body.className.includes('high-contrast'),
     },
     body.matches('.vscode-light, .vscode-high-contrast-light') ? 'light' : 'dark',
@@ -50,11 +50,11 @@ function readTheme(): Theme {
 }
 
 /** Lets a canvas lay colours over each other, since a theme's may be translucent, in any notation. */
-function flattened(...layers: string[]): string {
+function blendLayers(...layers: string[]): string {
   const context = context2d(element('canvas', { width: '1', height: '1' }));
   for (const layer of layers) {
     context.fillStyle = layer;
     context.fillRect(0, 0, 1, 1);
   }
-  return hexOf(context.getImageData(0, 0, 1, 1).data);
+  return formatHex(context.getImageData(0, 0, 1, 1).data);
 }

@@ -1,11 +1,11 @@
 import { GIFEncoder } from 'gifenc';
 import type { FlatGrid } from '../engine/grid';
 import { Diagram } from '../look/diagram';
-import { type Figure, patchAt, textAt } from '../look/figure';
+import { type Figure, filledRectangle, textFigure } from '../look/figure';
 import { FlashGuard, PAUSE_MS } from '../look/flash';
 import { key, KEY_HEIGHT } from '../look/key';
-import { contests } from '../look/marks';
-import { mosaicOf } from '../look/mosaic';
+import { contestMarks } from '../look/marks';
+import { buildMosaic } from '../look/mosaic';
 import { PAPER } from '../look/palette';
 import { type Clip, contestedAt, type Exporter, framesOf, stepTitle } from './clip';
 import { PALETTE, Raster, UNCHANGED } from './raster';
@@ -71,7 +71,7 @@ function* picturesOf(clip: Clip): Generator<Raster> {
   const { width, height, left, top, outcomeTop, keyTop } = layoutOf(diagram);
   const backdrop = new Raster(width, height).draw([
     ...Array.from(run.summary.match(OUTCOME) ?? [], (line, i) =>
-      textAt(line, [MARGIN, outcomeTop + (i + 0.5) * LINE], FONT),
+      textFigure(line, [MARGIN, outcomeTop + (i + 0.5) * LINE], FONT),
     ),
     ...key(MARGIN, keyTop, diagram, run.outcome).figures,
   ]);
@@ -80,7 +80,7 @@ function* picturesOf(clip: Clip): Generator<Raster> {
   for (const [step, grid] of framesOf(clip)) {
     drawCells(grid);
     // Only the last frame has outlines, so they never have to be rubbed out.
-    board.draw(contests(diagram.lens, grid, contestedAt(run, step, grid), PAPER));
+    board.draw(contestMarks(diagram.projection, grid, contestedAt(run, step, grid), PAPER));
     const picture = new Raster(width, height);
     picture.pixels.set(backdrop.pixels);
     picture.stamp(board, left, top);
@@ -89,18 +89,20 @@ function* picturesOf(clip: Clip): Generator<Raster> {
 }
 
 function cellDrawer(diagram: Diagram, board: Raster): (grid: FlatGrid) => void {
-  const { lens, box } = diagram;
+  const { projection, box } = diagram;
   if (!diagram.hasShapes) {
     return (grid) => {
-      const { shades, width } = mosaicOf(grid, lens);
+      const { shades, width } = buildMosaic(grid, projection);
       board.stretch(shades, width, box);
     };
   }
-  const spriteOf = diagram.drawnOnce((figures) => new Raster(lens.side, lens.side).draw(figures));
+  const spriteOf = diagram.cacheCellDrawings((figures) =>
+    new Raster(projection.side, projection.side).draw(figures),
+  );
   return (grid) => {
     for (let row = 0; row < grid.rows; row++) {
       for (let column = 0; column < grid.columns; column++) {
-        board.stamp(spriteOf(grid, row, column), lens.x(column), lens.y(row));
+        board.stamp(spriteOf(grid, row, column), projection.x(column), projection.y(row));
       }
     }
   };
@@ -109,9 +111,12 @@ function cellDrawer(diagram: Diagram, board: Raster): (grid: FlatGrid) => void {
 function progress(step: number, { from, to }: Clip, width: number): Figure[] {
   const [left, middle] = [MARGIN + TITLE_WIDTH, MARGIN + LINE / 3];
   const bar = (share: number, colour: string) =>
-    patchAt([left, middle - BAR / 2, Math.round((width - MARGIN - left) * share), BAR], colour);
+    filledRectangle(
+      [left, middle - BAR / 2, Math.round((width - MARGIN - left) * share), BAR],
+      colour,
+    );
   return [
-    textAt(stepTitle(step), [MARGIN, middle], FONT),
+    textFigure(stepTitle(step), [MARGIN, middle], FONT),
     bar(1, PAPER.empty),
     bar(to > from ? (step - from) / (to - from) : 1, PAPER.muted),
   ];

@@ -1,8 +1,8 @@
 import { nearestColorIndex } from 'gifenc';
 import { TINTS } from '../look/cell';
 import { type Box, type Figure, inset, type Point, type Rectangle } from '../look/figure';
-import { luminance, SPOT, type Thumbnail } from '../look/flash';
-import { mix, PAPER, rgbOf } from '../look/palette';
+import { luminance, SAMPLE_SIDE, type Thumbnail } from '../look/flash';
+import { mix, PAPER, parseHex } from '../look/palette';
 import { shadeColours } from '../look/shades';
 import { penStrokes, type Segment } from './lettering';
 
@@ -18,7 +18,7 @@ export const PALETTE = [
   ...[positive, negative].flatMap((side) =>
     TINTS.slice(1).flatMap((tint) => ramp(mix(background, side, tint), foreground)),
   ),
-].map(rgbOf);
+].map(parseHex);
 
 function ramp(from: string, to: string): string[] {
   return Array.from({ length: BLENDS + 1 }, (_, step) => mix(from, to, step / BLENDS));
@@ -27,7 +27,7 @@ function ramp(from: string, to: string): string[] {
 /** The first of the spare entries that pad the palette to a power of two. It is transparent. */
 export const UNCHANGED = PALETTE.length;
 
-const BLANK = nearestColorIndex(PALETTE, rgbOf(background));
+const BLANK = nearestColorIndex(PALETTE, parseHex(background));
 /** Up to this length, a loop copies a row faster than a call does. */
 const SHORT_ROW = 64;
 const COVERS = 16;
@@ -99,11 +99,19 @@ export class Raster {
 
   thumbnail(): Thumbnail {
     const { pixels } = this;
-    const [width, height] = [Math.floor(this.width / SPOT), Math.floor(this.height / SPOT)];
+    const [width, height] = [
+      Math.floor(this.width / SAMPLE_SIDE),
+      Math.floor(this.height / SAMPLE_SIDE),
+    ];
     const levels = new Float32Array(width * height);
     for (let spot = 0; spot < levels.length; spot += width) {
-      const top = (spot / width) * SPOT * this.width;
-      meanLuminances(levels.subarray(spot, spot + width), pixels.subarray(top), this.width, SPOT);
+      const top = (spot / width) * SAMPLE_SIDE * this.width;
+      meanLuminances(
+        levels.subarray(spot, spot + width),
+        pixels.subarray(top),
+        this.width,
+        SAMPLE_SIDE,
+      );
     }
     return { width, height, levels };
   }
@@ -146,7 +154,7 @@ function meanLuminances(
 }
 
 function blender(colour: string): (under: number, cover: number) => number {
-  const ink = rgbOf(colour);
+  const ink = parseHex(colour);
   const known = blends.get(colour) ?? new Int16Array((COVERS + 1) * PALETTE.length).fill(-1);
   blends.set(colour, known);
   return (under, cover) => {

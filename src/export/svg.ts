@@ -1,5 +1,5 @@
 import { Diagram, roughWidth } from '../look/diagram';
-import { textAt } from '../look/figure';
+import { textFigure } from '../look/figure';
 import { key, KEY_HEIGHT } from '../look/key';
 import { PAPER } from '../look/palette';
 import { diagramMarkup, markup, svgStart } from '../look/svg';
@@ -30,12 +30,12 @@ export const svg: Exporter = {
     for (const [step, grid] of framesOf(clip)) {
       const x = GAP + ((step - from) % across) * pitchX;
       const y = GAP + Math.floor((step - from) / across) * pitchY;
-      yield markup([textAt(stepTitle(step), [x, y + LINE / 2], FONT)]);
+      yield markup([textFigure(stepTitle(step), [x, y + LINE / 2], FONT)]);
       yield `\n<g transform="translate(${x} ${y + LINE})">\n`;
       yield* diagramMarkup(diagram, grid, { contested: contestedAt(run, step, grid) });
       yield '</g>\n';
     }
-    yield `${markup([textAt(summary, [GAP, foot + LINE / 2], FONT), ...legend.figures])}\n</svg>\n`;
+    yield `${markup([textFigure(summary, [GAP, foot + LINE / 2], FONT), ...legend.figures])}\n</svg>\n`;
   },
 };
 

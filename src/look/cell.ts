@@ -1,5 +1,5 @@
-import { type Box, type Figure, HALF_DIGIT, inset, textAt } from './figure';
-import { labelOf } from './label';
+import { type Box, type Figure, HALF_DIGIT, inset, textFigure } from './figure';
+import { chooseLabel } from './label';
 import { mix, type Palette } from './palette';
 
 /** The smallest cell that has room for a number, in CSS pixels. */
@@ -84,8 +84,13 @@ function number(value: number, overflowing: boolean, face: Box, style: CellStyle
     const extent = Math.hypot(measure(text, weight) / 2, value < 0 ? HALF_DIGIT : 0);
     return Math.min(largest, reach / extent);
   };
-  const text = labelOf(value, (form) => sizeOf(form) / ratio);
+  const text = chooseLabel(value, (form) => sizeOf(form) / ratio);
   const fill = overflowing ? palette.background : value === 0 ? palette.muted : palette.foreground;
   const size = sizeOf(text);
-  return textAt(text, [x + width / 2, y + height / 2], { size, weight, fill, anchor: 'middle' });
+  return textFigure(text, [x + width / 2, y + height / 2], {
+    size,
+    weight,
+    fill,
+    anchor: 'middle',
+  });
 }

@@ -2,9 +2,9 @@ import type { FlatGrid, Size } from '../engine/grid';
 import { overflows } from '../engine/rule';
 import { cellFigures, type CellStyle } from './cell';
 import type { Box, Figure } from './figure';
-import { headers } from './headers';
-import { Lens } from './lens';
-import { blockFor } from './mosaic';
+import { headerFigures } from './headers';
+import { Projection } from './projection';
+import { chooseBlockSide } from './mosaic';
 import { PAPER } from './palette';
 
 const LARGEST_CELL = 48;
@@ -20,7 +20,7 @@ const BLEED = { below: 8, right: 12 };
 
 /** Where the parts of a whole grid go, on paper. Its corner is at (0, 0), and it has no pixel ratio. */
 export class Diagram {
-  readonly lens: Lens;
+  readonly projection: Projection;
   /** Otherwise, the cells are a mosaic. */
   readonly hasShapes: boolean;
   /** The pixels to a cell or, in a mosaic, to a block. A thin mosaic is stretched. */
@@ -31,13 +31,13 @@ export class Diagram {
   readonly height: number;
 
   constructor({ rows, columns }: Size) {
-    const side = sideFor(rows, columns);
-    const block = blockFor(side);
+    const side = chooseCellSide(rows, columns);
+    const block = chooseBlockSide(side);
     const [across, down] = [Math.ceil(columns / block), Math.ceil(rows / block)];
     const stretched = (tiles: number) =>
       Math.max(Math.round(side * block), Math.floor(THINNEST / tiles));
     const [x, y] = [10 + 7 * String(rows - 1).length, HEADER_HEIGHT];
-    this.lens = new Lens({ x, y, k: side }, 1, { row: 0, column: 0, rows, columns });
+    this.projection = new Projection({ x, y, k: side }, 1, { row: 0, column: 0, rows, columns });
     this.hasShapes = side >= SMALLEST_SHAPE;
     this.tile = { width: stretched(across), height: stretched(down) };
     this.box = [x, y, across * this.tile.width, down * this.tile.height];
@@ -46,15 +46,15 @@ export class Diagram {
   }
 
   get headers(): Figure[] {
-    return headers(this.lens, [this.box[0], this.box[1]], PAPER);
+    return headerFigures(this.projection, [this.box[0], this.box[1]], PAPER);
   }
 
   /** Wraps `draw` so that it runs once for each way that a cell can look. */
-  drawnOnce<Drawing>(
+  cacheCellDrawings<Drawing>(
     draw: (figures: Figure[]) => Drawing,
   ): (grid: FlatGrid, row: number, column: number) => Drawing {
-    const { side } = this.lens;
-    const style = onPaper(side);
+    const { side } = this.projection;
+    const style = paperStyle(side);
     const drawings = [new Map<number, Drawing>(), new Map<number, Drawing>()];
     return (grid, row, column) => {
       const value = grid.values[row * grid.columns + column];
@@ -69,7 +69,7 @@ export class Diagram {
   }
 }
 
-export function onPaper(side: number): CellStyle {
+export function paperStyle(side: number): CellStyle {
   return { palette: PAPER, side, ratio: 1, measure: roughWidth };
 }
 
@@ -79,9 +79,10 @@ export function roughWidth(text: string): number {
 }
 
 /** A cell's side: a whole number of pixels, or one pixel for an even number of cells. */
-function sideFor(rows: number, columns: number): number {
+function chooseCellSide(rows: number, columns: number): number {
   const longest = LONGEST_SIDE / Math.max(rows, columns);
-  if (longest < 1 || rows * columns > MOST_PIXELS) return 1 / blockFor(Math.min(longest, 0.5));
+  if (longest < 1 || rows * columns > MOST_PIXELS)
+    return 1 / chooseBlockSide(Math.min(longest, 0.5));
   const fitting = Math.min(USUAL_SIDE / Math.sqrt(rows * columns), longest, LARGEST_CELL);
   return Math.max(1, Math.floor(fitting));
 }

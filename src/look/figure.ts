@@ -44,7 +44,7 @@ export type Figure = Rectangle | Triangle | Text;
 export const HALF_DIGIT = 0.36;
 
 /** Text whose digits are level with a point. */
-export function textAt(
+export function textFigure(
   text: string,
   [x, y]: Point,
   style: Pick<Text, 'size' | 'fill'> & Partial<Pick<Text, 'anchor' | 'weight'>>,
@@ -53,7 +53,7 @@ export function textAt(
   return { kind: 'text', text, at, anchor: 'start', weight: 400, ...style };
 }
 
-export function patchAt(box: Box, fill: string): Rectangle {
+export function filledRectangle(box: Box, fill: string): Rectangle {
   return { kind: 'rectangle', box, radius: 0, fill };
 }
 

@@ -1,19 +1,19 @@
 /** Pictures are judged by the mean of each square of this side, in CSS pixels. */
-export const SPOT = 4;
+export const SAMPLE_SIDE = 4;
 
 /**
  * WCAG 2.3.1 calls it a flash when relative luminance rises and falls by a tenth, over a quarter of
  * any field of 341×256 pixels. This field is a quarter of that one, so that a small board counts.
  */
-const SWING = 0.1;
-const FIELD = { width: Math.floor(170 / SPOT), height: 128 / SPOT };
-/** Well under a quarter, since a spot's mean hides some of what single pixels do. */
+const FLASH_CONTRAST = 0.1;
+const FIELD = { width: Math.floor(170 / SAMPLE_SIDE), height: 128 / SAMPLE_SIDE };
+/** Well under a quarter, since a sample's mean hides some of what single pixels do. */
 const LARGE_AREA = (FIELD.width * FIELD.height) / 7;
 
-/** A spot earns a turn in each pause and can save two, so it has six in a second: three flashes. */
+/** A sample earns a turn in each pause and can save two, so it has six in a second: three flashes. */
 export const PAUSE_MS = 200;
-const SAVED_TURNS = 2;
-/** Spots that turn early this close in time flash together. It is one flash at the fastest safe rate. */
+const SAVED_REVERSALS = 2;
+/** Samples that turn early this close in time flash together. It is one flash at the fastest safe rate. */
 const TOGETHER_MS = 1000 / 3;
 
 const LINEAR = Float32Array.from({ length: 256 }, (_, byte) =>
@@ -25,7 +25,7 @@ export function luminance(red: number, green: number, blue: number): number {
   return 0.2126 * LINEAR[red] + 0.7152 * LINEAR[green] + 0.0722 * LINEAR[blue];
 }
 
-/** A picture reduced to a level from 0 to 1 for each spot, row after row. */
+/** A picture reduced to a level from 0 to 1 for each sample, row after row. */
 export interface Thumbnail {
   width: number;
   height: number;
@@ -33,10 +33,10 @@ export interface Thumbnail {
 }
 
 /**
- * From one pixel for each spot. An edit can swap blue for an equally light orange, and WCAG counts
- * a flash of red as well, so each spot's redness is laid out below the luminances.
+ * From one pixel for each sample. An edit can swap blue for an equally light orange, and WCAG counts
+ * a flash of red as well, so each sample's redness is laid out below the luminances.
  */
-export function thumbnailOf({
+export function makeThumbnail({
   width,
   height,
   data,
@@ -47,9 +47,9 @@ export function thumbnailOf({
 }): Thumbnail {
   const count = width * height;
   const levels = new Float32Array(2 * count);
-  for (let spot = 0, at = 0; spot < count; spot++, at += 4) {
-    levels[spot] = luminance(data[at], data[at + 1], data[at + 2]);
-    levels[count + spot] = Math.max(
+  for (let sample = 0, at = 0; sample < count; sample++, at += 4) {
+    levels[sample] = luminance(data[at], data[at + 1], data[at + 2]);
+    levels[count + sample] = Math.max(
       0,
       LINEAR[data[at]] - LINEAR[data[at + 1]] - LINEAR[data[at + 2]],
     );
@@ -59,69 +59,69 @@ export function thumbnailOf({
 
 /**
  * Decides when each picture may follow the last, so that no large area flashes more than three
- * times a second. A spot turns when it swings against the way that it last went, and is early if it
- * has not earned that turn. A picture is refused if early spots would then make a large area.
+ * times a second. A sample turns when it swings against the way that it last went, and is early if it
+ * has not earned that turn. A picture is refused if early samples would then make a large area.
  */
 export class FlashGuard {
-  private spots = spotsOf(0, 0, -Infinity);
+  private samples = createHistory(0, 0, -Infinity);
 
   /** Whether a picture may be shown now, in which case it is taken to be. It may after `PAUSE_MS`. */
   admits(picture: Thumbnail, now: number): boolean {
-    if (!this.fits(picture)) this.follow(picture);
-    const { peak, direction, earned, hurried } = this.spots;
+    if (!this.hasSameSize(picture)) this.rebase(picture);
+    const { peak, direction, earned, hurried } = this.samples;
     const { levels } = picture;
-    const turning = this.turning(levels);
-    const early = turning.filter((spot) => now < earned[spot]);
-    if (early.length > 0 && this.makeLargeArea(early, now)) return false;
+    const findReversals = this.findReversals(levels);
+    const early = findReversals.filter((sample) => now < earned[sample]);
+    if (early.length > 0 && this.wouldCoverLargeArea(early, now)) return false;
 
-    for (const spot of early) hurried[spot] = now;
-    for (const spot of turning) {
-      direction[spot] = Math.sign(levels[spot] - peak[spot]);
-      const oldestSaved = now - (SAVED_TURNS - 1) * PAUSE_MS;
-      earned[spot] = Math.min(Math.max(earned[spot], oldestSaved), now) + PAUSE_MS;
+    for (const sample of early) hurried[sample] = now;
+    for (const sample of findReversals) {
+      direction[sample] = Math.sign(levels[sample] - peak[sample]);
+      const oldestSaved = now - (SAVED_REVERSALS - 1) * PAUSE_MS;
+      earned[sample] = Math.min(Math.max(earned[sample], oldestSaved), now) + PAUSE_MS;
     }
-    for (let spot = 0; spot < levels.length; spot++) {
-      if ((levels[spot] - peak[spot]) * direction[spot] > 0) peak[spot] = levels[spot];
+    for (let sample = 0; sample < levels.length; sample++) {
+      if ((levels[sample] - peak[sample]) * direction[sample] > 0) peak[sample] = levels[sample];
     }
     return true;
   }
 
   /** Takes note of a picture that is the last one resized, which is no flash. */
-  follow(picture: Thumbnail): void {
-    if (!this.fits(picture)) {
-      const latest = this.spots.earned.reduce((a, b) => Math.max(a, b), -Infinity);
-      this.spots = spotsOf(picture.width, picture.height, latest);
+  rebase(picture: Thumbnail): void {
+    if (!this.hasSameSize(picture)) {
+      const latest = this.samples.earned.reduce((a, b) => Math.max(a, b), -Infinity);
+      this.samples = createHistory(picture.width, picture.height, latest);
     }
-    this.spots.peak.set(picture.levels);
-    this.spots.direction.fill(0);
+    this.samples.peak.set(picture.levels);
+    this.samples.direction.fill(0);
   }
 
-  private fits({ width, height }: Thumbnail): boolean {
-    return width === this.spots.width && height === this.spots.height;
+  private hasSameSize({ width, height }: Thumbnail): boolean {
+    return width === this.samples.width && height === this.samples.height;
   }
 
-  private turning(levels: Float32Array): number[] {
-    const { peak, direction } = this.spots;
+  private findReversals(levels: Float32Array): number[] {
+    const { peak, direction } = this.samples;
     const found = [];
-    for (let spot = 0; spot < levels.length; spot++) {
-      const change = levels[spot] - peak[spot];
-      if (Math.abs(change) >= SWING && change * direction[spot] <= 0) found.push(spot);
+    for (let sample = 0; sample < levels.length; sample++) {
+      const change = levels[sample] - peak[sample];
+      if (Math.abs(change) >= FLASH_CONTRAST && change * direction[sample] <= 0) found.push(sample);
     }
     return found;
   }
 
-  private makeLargeArea(early: number[], now: number): boolean {
-    const { width, height, hurried } = this.spots;
+  private wouldCoverLargeArea(early: number[], now: number): boolean {
+    const { width, height, hurried } = this.samples;
     const flashing = new Uint8Array(hurried.length);
-    for (let spot = 0; spot < hurried.length; spot++) {
-      flashing[spot] = +(now - hurried[spot] <= TOGETHER_MS);
+    for (let sample = 0; sample < hurried.length; sample++) {
+      flashing[sample] = +(now - hurried[sample] <= TOGETHER_MS);
     }
-    for (const spot of early) flashing[spot] = 1;
-    return fullestField(flashing, width, height) > LARGE_AREA;
+    for (const sample of early) flashing[sample] = 1;
+    return countInFullestField(flashing, width, height) > LARGE_AREA;
   }
 }
 
-function spotsOf(width: number, height: number, earned: number) {
+function createHistory(width: number, height: number, earned: number) {
   const count = width * height;
   return {
     width,
@@ -135,8 +135,8 @@ function spotsOf(width: number, height: number, earned: number) {
   };
 }
 
-/** The most marked spots in any one field. */
-function fullestField(marked: Uint8Array, width: number, height: number): number {
+/** The most marked samples in any one field. */
+function countInFullestField(marked: Uint8Array, width: number, height: number): number {
   const inColumn = new Int32Array(width);
   let most = 0;
   for (let y = 0; y < height; y++) {

@@ -1,20 +1,24 @@
-import { type Point, type Text, textAt } from './figure';
-import type { Lens } from './lens';
+import { type Point, type Text, textFigure } from './figure';
+import type { Projection } from './projection';
 import type { Palette } from './palette';
 
 /** Row and column numbers, to the left of and above a corner. */
-export function headers(lens: Lens, [left, top]: Point, palette: Palette): Text[] {
-  const { ratio, side, visible } = lens;
+export function headerFigures(
+  projection: Projection,
+  [left, top]: Point,
+  palette: Palette,
+): Text[] {
+  const { ratio, side, visible } = projection;
   const label = (index: number, at: Point, anchor: Text['anchor']): Text =>
-    textAt(`${index}`, at, { size: 11 * ratio, fill: palette.muted, anchor });
+    textFigure(`${index}`, at, { size: 11 * ratio, fill: palette.muted, anchor });
   const widest = 8 + 7 * String(visible.column + visible.columns).length;
   return [
     ...ticks(visible.column, visible.columns, (widest * ratio) / side)
-      .filter((column) => lens.x(column + 0.5) >= left)
-      .map((column) => label(column, [lens.x(column + 0.5), top - 9 * ratio], 'middle')),
+      .filter((column) => projection.x(column + 0.5) >= left)
+      .map((column) => label(column, [projection.x(column + 0.5), top - 9 * ratio], 'middle')),
     ...ticks(visible.row, visible.rows, (16 * ratio) / side)
-      .filter((row) => lens.y(row + 0.5) >= top)
-      .map((row) => label(row, [left - 6 * ratio, lens.y(row + 0.5)], 'end')),
+      .filter((row) => projection.y(row + 0.5) >= top)
+      .map((row) => label(row, [left - 6 * ratio, projection.y(row + 0.5)], 'end')),
   ];
 }
 

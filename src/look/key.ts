@@ -1,9 +1,9 @@
 import type { Outcome } from '../engine/outcome';
 import { cellFigures } from './cell';
-import { type Diagram, onPaper, roughWidth } from './diagram';
-import { type Box, type Figure, inset, patchAt, textAt } from './figure';
+import { type Diagram, paperStyle, roughWidth } from './diagram';
+import { type Box, type Figure, inset, filledRectangle, textFigure } from './figure';
 import { PAPER } from './palette';
-import { FULL_WEIGHT, shadeColours, shadeOf } from './shades';
+import { FULL_WEIGHT, shadeColours, chooseShade } from './shades';
 
 export const KEY_HEIGHT = 15;
 const FONT_SIZE = 12;
@@ -16,9 +16,9 @@ export function key(
   ending: Outcome | undefined,
 ): { figures: Figure[]; width: number } {
   const cell = (value: number, overflowing: boolean) => (box: Box) => {
-    if (hasShapes) return cellFigures(value, overflowing, box, onPaper(KEY_HEIGHT));
-    const shade = shadeOf(1, FULL_WEIGHT, value > 0 ? FULL_WEIGHT : 0, +overflowing);
-    return [patchAt(box, shadeColours(PAPER)[shade])];
+    if (hasShapes) return cellFigures(value, overflowing, box, paperStyle(KEY_HEIGHT));
+    const shade = chooseShade(1, FULL_WEIGHT, value > 0 ? FULL_WEIGHT : 0, +overflowing);
+    return [filledRectangle(box, shadeColours(PAPER)[shade])];
   };
   const entries = new Map([
     ['Positive', [cell(3, false)]],
@@ -40,7 +40,9 @@ export function key(
       x += KEY_HEIGHT + 1;
     }
     x += 4;
-    figures.push(textAt(name, [x, top + KEY_HEIGHT / 2], { size: FONT_SIZE, fill: PAPER.muted }));
+    figures.push(
+      textFigure(name, [x, top + KEY_HEIGHT / 2], { size: FONT_SIZE, fill: PAPER.muted }),
+    );
     x += Math.ceil(roughWidth(name) * FONT_SIZE) + 4;
   }
   return { figures, width: x - left };

@@ -7,7 +7,7 @@ const SIZES = { comfortable: 9, smallest: 6 };
  * The most exact form of a value that is legible: "−1234567", "−1.23M", "−1M" or, at worst, "−…".
  * @param sizeOf The largest font size at which a text fits.
  */
-export function labelOf(value: number, sizeOf: (text: string) => number): string {
+export function chooseLabel(value: number, sizeOf: (text: string) => number): string {
   const whole = signed(value);
   const wanted = Math.min(SIZES.comfortable, sizeOf('0'));
   if (sizeOf(whole) >= wanted) return whole;

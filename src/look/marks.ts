@@ -3,31 +3,37 @@ import { rivals } from '../engine/explain';
 import type { Area, Cell, FlatGrid } from '../engine/grid';
 import { LEGIBLE_SIDE } from './cell';
 import { type Figure, inset, type Point, type Rectangle, type Stroke } from './figure';
-import type { Lens } from './lens';
+import type { Projection } from './projection';
 import type { Palette } from './palette';
 
 /** The smallest outline, in CSS pixels, that can be found on a huge board. */
 const SMALLEST_OUTLINE = 8;
 
 /** @param stroke In CSS pixels. */
-export function outline(lens: Lens, area: Area, stroke: Stroke): Rectangle {
-  const { ratio } = lens;
-  const box = lens.box(area);
+export function outline(projection: Projection, area: Area, stroke: Stroke): Rectangle {
+  const { ratio } = projection;
+  const box = projection.box(area);
   const width = Math.max(1, Math.round(stroke.width * ratio));
   // The line lies within the cells, unless it would hide them.
   const lacking = Math.max(SMALLEST_OUTLINE * ratio, 4 * width) - Math.max(box[2], box[3]);
   return {
     kind: 'rectangle',
     box: inset(box, width / 2 - Math.max(0, Math.ceil(lacking / 2))),
-    radius: lens.side * 0.12,
+    radius: projection.side * 0.12,
     stroke: { ...stroke, width, dashes: stroke.dashes?.map((length) => length * ratio) },
   };
 }
 
 /** An arrowhead on the border between two neighbours. */
-export function arrow(lens: Lens, from: Cell, to: Cell, fill: string, palette: Palette): Figure {
-  const size = lens.side * 0.13;
-  const [x, y] = lens.centre([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
+export function arrow(
+  projection: Projection,
+  from: Cell,
+  to: Cell,
+  fill: string,
+  palette: Palette,
+): Figure {
+  const size = projection.side * 0.13;
+  const [x, y] = projection.centre([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
   const [dx, dy] = [(to[1] - from[1]) * size, (to[0] - from[0]) * size];
   const point = (ahead: number, aside: number): Point => [
     x + ahead * dx - aside * dy,
@@ -42,29 +48,35 @@ export function arrow(lens: Lens, from: Cell, to: Cell, fill: string, palette: P
 }
 
 /** Cells that differ from those of another grid. */
-export function differences(lens: Lens, cells: readonly Cell[], palette: Palette): Figure[] {
+export function differenceMarks(
+  projection: Projection,
+  cells: readonly Cell[],
+  palette: Palette,
+): Figure[] {
   const stroke = { colour: palette.error, width: 3, dashes: [5, 3] };
-  return apparent(lens, cells).map((cell) => outline(lens, areaOf(cell), stroke));
+  return pickCellsToOutline(projection, cells).map((cell) =>
+    outline(projection, areaOf(cell), stroke),
+  );
 }
 
 /** Cells that both signs claim, with arrows from the neighbours that claim them. */
-export function contests(
-  lens: Lens,
+export function contestMarks(
+  projection: Projection,
   grid: FlatGrid,
   cells: readonly Cell[],
   palette: Palette,
 ): Figure[] {
-  const legible = lens.side >= LEGIBLE_SIDE * lens.ratio;
-  return apparent(lens, cells).flatMap((cell) => [
-    outline(lens, areaOf(cell), { colour: palette.error, width: 3 }),
+  const legible = projection.side >= LEGIBLE_SIDE * projection.ratio;
+  return pickCellsToOutline(projection, cells).flatMap((cell) => [
+    outline(projection, areaOf(cell), { colour: palette.error, width: 3 }),
     ...((legible && rivals(grid, cell)) || []).map((rival) =>
-      arrow(lens, rival, cell, palette.error, palette),
+      arrow(projection, rival, cell, palette.error, palette),
     ),
   ]);
 }
 
 /** The cells that are in view, and only one of any that are too close to be outlined apart. */
-function apparent({ visible, side, ratio }: Lens, cells: readonly Cell[]): Cell[] {
+function pickCellsToOutline({ visible, side, ratio }: Projection, cells: readonly Cell[]): Cell[] {
   const span = Math.ceil((SMALLEST_OUTLINE * ratio) / side);
   const across = Math.ceil(visible.columns / span);
   const taken = new Uint8Array(across * Math.ceil(visible.rows / span));

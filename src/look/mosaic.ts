@@ -1,13 +1,13 @@
 import type { Area, FlatGrid } from '../engine/grid';
 import { capacity } from '../engine/rule';
-import { FULL_WEIGHT, isOverflowing, mostGlaring, shadeOf } from './shades';
+import { FULL_WEIGHT, isOverflowing, strongestHighlight, chooseShade } from './shades';
 
 /** Below this many CSS pixels, single cells would beat against the screen's own lattice. */
 const SMALLEST_SINGLE_CELL = 3;
 /** A lone overflow is widened to about this many CSS pixels. */
-const BEACON = 5;
+const LONE_OVERFLOW_WIDTH = 5;
 /** Up to this many overflowing blocks, with no others near, count as lone. */
-const LONE = 4;
+const MAX_LONE_BLOCKS = 4;
 
 /** Cells that are too small for shapes, as one shade for each square block of them. */
 export interface Mosaic {
@@ -24,16 +24,16 @@ export interface Mosaic {
  * The side of a block, for cells of so many device pixels. An overflow spreads as a chessboard that
  * swaps its colours at each step, and only an even block holds as much of one as of the other.
  */
-export function blockFor(side: number, ratio = 1): number {
+export function chooseBlockSide(side: number, ratio = 1): number {
   return side >= SMALLEST_SINGLE_CELL * ratio ? 1 : 2 * Math.ceil(0.5 / side - 1e-9);
 }
 
 /** Blocks are counted from cell (0, 0), so that a pan does not change them. */
-export function mosaicOf(
+export function buildMosaic(
   grid: FlatGrid,
   { visible, side, ratio }: { visible: Area; side: number; ratio: number },
 ): Mosaic {
-  const block = blockFor(side, ratio);
+  const block = chooseBlockSide(side, ratio);
   const [row, column] = [visible.row, visible.column].map((first) => first - (first % block));
   const height = Math.ceil((visible.row + visible.rows - row) / block);
   const width = Math.ceil((visible.column + visible.columns - column) / block);
@@ -42,7 +42,7 @@ export function mosaicOf(
   const shades = new Uint8Array(width * height);
   const mosaic = { area: { row, column, rows, columns }, block, width, height, shades };
   shadeBlocks(mosaic, grid);
-  widenLoneOverflows(mosaic, Math.round(((BEACON * ratio) / (block * side) - 1) / 2));
+  widenLoneOverflows(mosaic, Math.round(((LONE_OVERFLOW_WIDTH * ratio) / (block * side) - 1) / 2));
   return mosaic;
 }
 
@@ -52,7 +52,7 @@ export function mosaicOf(
  *
  *     | overflowing: 3 bits | positive weight: 4 bits | weight: 4 bits |
  */
-const SHARES = [0, 1, 2, 3, 4].map((room) =>
+const CELL_COUNTS = [0, 1, 2, 3, 4].map((room) =>
   Uint16Array.from({ length: 256 }, (_, byte) => {
     const value = (byte << 24) >> 24;
     if (value === 0) return 0;
@@ -63,8 +63,8 @@ const SHARES = [0, 1, 2, 3, 4].map((room) =>
 );
 
 /** The shade of a 2×2 block, by the sum of its shares. These blocks are by far the most numerous. */
-const QUADS = Uint8Array.from({ length: 5 << 8 }, (_, sum) =>
-  shadeOf(4, sum & 15, (sum >> 4) & 15, sum >> 8),
+const QUAD_SHADES = Uint8Array.from({ length: 5 << 8 }, (_, sum) =>
+  chooseShade(4, sum & 15, (sum >> 4) & 15, sum >> 8),
 );
 
 function shadeBlocks({ area, block, width, height, shades }: Mosaic, grid: FlatGrid): void {
@@ -73,7 +73,7 @@ function shadeBlocks({ area, block, width, height, shades }: Mosaic, grid: FlatG
   for (let y = 0; y < height; y++) {
     const rows = Math.min(block, area.rows - y * block);
     for (let i = 0; i < rows; i++) {
-      readShares(
+      readCellCounts(
         band.subarray(i * columns, (i + 1) * columns),
         grid,
         area.row + y * block + i,
@@ -89,14 +89,19 @@ function shadeBlocks({ area, block, width, height, shades }: Mosaic, grid: FlatG
   }
 }
 
-function readShares(shares: Uint16Array, grid: FlatGrid, row: number, firstColumn: number): void {
+function readCellCounts(
+  shares: Uint16Array,
+  grid: FlatGrid,
+  row: number,
+  firstColumn: number,
+): void {
   const first = row * grid.columns + firstColumn;
   const last = shares.length - 1;
   const bytes = asBytes(grid.values, first, shares.length);
-  const inner = SHARES[capacity(grid, row, 1)];
+  const inner = CELL_COUNTS[capacity(grid, row, 1)];
   for (let i = 1; i < last; i++) shares[i] = inner[bytes[i] & 0xff];
   for (const i of [0, last]) {
-    shares[i] = SHARES[capacity(grid, row, firstColumn + i)][bytes[i] & 0xff];
+    shares[i] = CELL_COUNTS[capacity(grid, row, firstColumn + i)][bytes[i] & 0xff];
   }
 }
 
@@ -110,7 +115,7 @@ function asBytes(values: FlatGrid['values'], first: number, count: number): Int8
 
 function shadeQuads(shades: Uint8Array, band: Uint16Array, pitch: number): void {
   for (let x = 0, at = 0; x < shades.length; x++, at += 2) {
-    shades[x] = QUADS[band[at] + band[at + 1] + band[at + pitch] + band[at + pitch + 1]];
+    shades[x] = QUAD_SHADES[band[at] + band[at + 1] + band[at + pitch] + band[at + pitch + 1]];
   }
 }
 
@@ -132,7 +137,7 @@ function shadeBlock(
       overflowing += share >> 8;
     }
   }
-  return shadeOf(rows * columns, weight, positive, overflowing);
+  return chooseShade(rows * columns, weight, positive, overflowing);
 }
 
 /** Crowds are left as they are: they can be seen, and would seem larger than they are. */
@@ -147,9 +152,9 @@ function widenLoneOverflows(mosaic: Mosaic, radius: number): void {
     }
   }
   for (const [x, y] of lone) {
-    const shade = mostGlaring(shades[y * width + x]);
-    const [left, right] = around(x, radius, width);
-    const [top, bottom] = around(y, radius, height);
+    const shade = strongestHighlight(shades[y * width + x]);
+    const [left, right] = centredRange(x, radius, width);
+    const [top, bottom] = centredRange(y, radius, height);
     for (let row = top; row < bottom; row++) {
       shades.fill(shade, row * width + left, row * width + right);
     }
@@ -157,19 +162,19 @@ function widenLoneOverflows(mosaic: Mosaic, radius: number): void {
 }
 
 function isLone({ width, height, shades }: Mosaic, x: number, y: number, reach: number): boolean {
-  const [left, right] = around(x, reach, width);
-  const [top, bottom] = around(y, reach, height);
+  const [left, right] = centredRange(x, reach, width);
+  const [top, bottom] = centredRange(y, reach, height);
   let found = 0;
-  for (let row = top; row < bottom && found <= LONE; row++) {
+  for (let row = top; row < bottom && found <= MAX_LONE_BLOCKS; row++) {
     for (let at = row * width + left; at < row * width + right; at++) {
       if (isOverflowing(shades[at])) found++;
     }
   }
-  return found <= LONE;
+  return found <= MAX_LONE_BLOCKS;
 }
 
 /** A range about `middle`, moved rather than cut short where it meets 0 or `end`. */
-function around(middle: number, radius: number, end: number): [from: number, to: number] {
+function centredRange(middle: number, radius: number, end: number): [from: number, to: number] {
   const from = Math.max(0, Math.min(middle - radius, end - 2 * radius - 1));
   return [from, Math.min(end, from + 2 * radius + 1)];
 }

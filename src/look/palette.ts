@@ -21,7 +21,7 @@ const SIDES = {
 };
 
 /** Adds the cells' own colours to a theme's. */
-export function paletteFor(
+export function makePalette(
   theme: Omit<Palette, 'empty' | 'positive' | 'negative'>,
   tone: keyof typeof SIDES,
 ): Palette {
@@ -33,7 +33,7 @@ export function paletteFor(
 }
 
 /** For pictures that leave the editor. */
-export const PAPER = paletteFor(
+export const PAPER = makePalette(
   {
     background: '#ffffff',
     foreground: '#1f2328',
@@ -46,15 +46,17 @@ export const PAPER = paletteFor(
 );
 
 export function mix(under: string, over: string, share: number): string {
-  const top = rgbOf(over);
-  return hexOf(rgbOf(under).map((channel, i) => Math.round(channel + (top[i] - channel) * share)));
+  const top = parseHex(over);
+  return formatHex(
+    parseHex(under).map((channel, i) => Math.round(channel + (top[i] - channel) * share)),
+  );
 }
 
-export function rgbOf(colour: string): Rgb {
+export function parseHex(colour: string): Rgb {
   const value = parseInt(colour.slice(1), 16);
   return [value >> 16, (value >> 8) & 0xff, value & 0xff];
 }
 
-export function hexOf([red, green, blue]: Iterable<number>): string {
+export function formatHex([red, green, blue]: Iterable<number>): string {
   return `#${((red << 16) | (green << 8) | blue).toString(16).padStart(6, '0')}`;
 }

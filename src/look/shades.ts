@@ -1,36 +1,37 @@
 import { mix, type Palette } from './palette';
 
 /** Steps from a block that is all negative to one that is all positive. */
-const LEANS = 5;
+const HUES = 5;
 /** Steps from a block that is nearly empty to one whose cells are all one item short. */
 const TINTS = 12;
 const STRONGEST_TINT = 0.62;
 /** How much of the foreground a block takes, from one overflowing cell up to every second one. */
-const GLARES = [0.45, 0.55, 0.65, 0.75];
+const HIGHLIGHTS = [0.45, 0.55, 0.65, 0.75];
 
 /** A cell's weight when it is one item short or overflows. Each further item that it lacks takes 1. */
 export const FULL_WEIGHT = 3;
 export const EMPTY_SHADE = 0;
-const FIRST_OVERFLOWING = 1 + TINTS * LEANS;
+const FIRST_OVERFLOWING = 1 + TINTS * HUES;
 
 /**
  * The look of a block of cells that are too small for shapes, as an index into `shadeColours`.
  * @param weight Of all its cells.
  * @param positive The part of that weight which is the positive side's.
  */
-export function shadeOf(
+export function chooseShade(
   cells: number,
   weight: number,
   positive: number,
   overflowing: number,
 ): number {
   if (weight === 0) return EMPTY_SHADE;
-  const lean = Math.round(((LEANS - 1) * positive) / weight);
+  const hue = Math.round(((HUES - 1) * positive) / weight);
   const strength =
     overflowing > 0
-      ? TINTS + Math.min(GLARES.length, Math.ceil((2 * GLARES.length * overflowing) / cells))
+      ? TINTS +
+        Math.min(HIGHLIGHTS.length, Math.ceil((2 * HIGHLIGHTS.length * overflowing) / cells))
       : Math.ceil((TINTS * weight) / (FULL_WEIGHT * cells));
-  return 1 + (strength - 1) * LEANS + lean;
+  return 1 + (strength - 1) * HUES + hue;
 }
 
 export function isOverflowing(shade: number): boolean {
@@ -38,17 +39,17 @@ export function isOverflowing(shade: number): boolean {
 }
 
 /** The most glaring shade that leans as this one does. */
-export function mostGlaring(shade: number): number {
-  return FIRST_OVERFLOWING + (GLARES.length - 1) * LEANS + ((shade - 1) % LEANS);
+export function strongestHighlight(shade: number): number {
+  return FIRST_OVERFLOWING + (HIGHLIGHTS.length - 1) * HUES + ((shade - 1) % HUES);
 }
 
 export function shadeColours(palette: Palette): string[] {
   const { foreground, empty, positive, negative } = palette;
-  const hues = Array.from({ length: LEANS }, (_, i) => mix(negative, positive, i / (LEANS - 1)));
+  const hues = Array.from({ length: HUES }, (_, i) => mix(negative, positive, i / (HUES - 1)));
   const tints = Array.from({ length: TINTS }, (_, i) => (STRONGEST_TINT * (i + 1)) / TINTS);
   return [
     empty,
     ...tints.flatMap((tint) => hues.map((hue) => mix(empty, hue, tint))),
-    ...GLARES.flatMap((glare) => hues.map((hue) => mix(hue, foreground, glare))),
+    ...HIGHLIGHTS.flatMap((highlight) => hues.map((hue) => mix(hue, foreground, highlight))),
   ];
 }

@@ -1,8 +1,8 @@
 import type { Cell, FlatGrid } from '../engine/grid';
 import { Diagram } from './diagram';
-import { type Figure, patchAt, type Stroke } from './figure';
-import { contests, differences } from './marks';
-import { type Mosaic, mosaicOf } from './mosaic';
+import { type Figure, filledRectangle, type Stroke } from './figure';
+import { contestMarks, differenceMarks } from './marks';
+import { type Mosaic, buildMosaic } from './mosaic';
 import { PAPER } from './palette';
 import { EMPTY_SHADE, shadeColours } from './shades';
 
@@ -26,8 +26,8 @@ export function gridSvg(grid: FlatGrid, title: string, outlined: Outlined = {}):
 /** The opening tag, the title and the paper. */
 export function svgStart(width: number, height: number, title: string): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="Arial, Helvetica, sans-serif">
-<title>${escaped(title)}</title>
-${markup([patchAt([0, 0, width, height], PAPER.background)])}
+<title>${escapeText(title)}</title>
+${markup([filledRectangle([0, 0, width, height], PAPER.background)])}
 `;
 }
 
@@ -36,28 +36,36 @@ export function* diagramMarkup(
   grid: FlatGrid,
   { differing = [], contested = [] }: Outlined,
 ): Generator<string> {
-  const { lens } = diagram;
+  const { projection } = diagram;
   yield `${markup(diagram.headers)}\n`;
-  yield* diagram.hasShapes ? shapes(diagram, grid) : patches(diagram, mosaicOf(grid, lens));
-  yield markup([...differences(lens, differing, PAPER), ...contests(lens, grid, contested, PAPER)]);
+  yield* diagram.hasShapes
+    ? cellsMarkup(diagram, grid)
+    : mosaicMarkup(diagram, buildMosaic(grid, projection));
+  yield markup([
+    ...differenceMarks(projection, differing, PAPER),
+    ...contestMarks(projection, grid, contested, PAPER),
+  ]);
 }
 
-function* shapes(diagram: Diagram, grid: FlatGrid): Generator<string> {
-  const { lens } = diagram;
-  const markupOf = diagram.drawnOnce(markup);
+function* cellsMarkup(diagram: Diagram, grid: FlatGrid): Generator<string> {
+  const { projection } = diagram;
+  const cellMarkup = diagram.cacheCellDrawings(markup);
   for (let row = 0; row < grid.rows; row++) {
     let line = '';
     for (let column = 0; column < grid.columns; column++) {
-      line += `<g transform="translate(${lens.x(column)} ${lens.y(row)})">${markupOf(grid, row, column)}</g>`;
+      line += `<g transform="translate(${projection.x(column)} ${projection.y(row)})">${cellMarkup(grid, row, column)}</g>`;
     }
     yield `${line}\n`;
   }
 }
 
 /** Each row is one path for each shade, with a stroke for each run of like blocks. */
-function* patches({ box, tile }: Diagram, { width, height, shades }: Mosaic): Generator<string> {
+function* mosaicMarkup(
+  { box, tile }: Diagram,
+  { width, height, shades }: Mosaic,
+): Generator<string> {
   const colours = shadeColours(PAPER);
-  yield markup([patchAt(box, colours[EMPTY_SHADE])]);
+  yield markup([filledRectangle(box, colours[EMPTY_SHADE])]);
   yield `<g transform="translate(${box[0]} ${box[1]}) scale(${tile.width} ${tile.height}) translate(0 .5)" shape-rendering="crispEdges">\n`;
   for (let y = 0; y < height; y++) {
     const paths = new Map<number, string>();
@@ -75,43 +83,43 @@ function* patches({ box, tile }: Diagram, { width, height, shades }: Mosaic): Ge
 }
 
 export function markup(figures: Figure[]): string {
-  return figures.map(elementOf).join('');
+  return figures.map(figureMarkup).join('');
 }
 
-function elementOf(figure: Figure): string {
+function figureMarkup(figure: Figure): string {
   switch (figure.kind) {
     case 'rectangle': {
       const { box, radius, fill = 'none', stroke } = figure;
       const [x, y, width, height] = box;
-      const paint = { fill, ...(stroke && strokeOf(stroke)) };
+      const paint = { fill, ...(stroke && strokeAttributes(stroke)) };
       return 2 * radius === width && width === height
         ? `<circle${attributes({ cx: x + radius, cy: y + radius, r: radius, ...paint })}/>`
         : `<rect${attributes({ x, y, width, height, rx: radius, ...paint })}/>`;
     }
     case 'triangle': {
-      const points = figure.points.flat().map(short).join(' ');
-      const halo = { ...strokeOf(figure.halo), 'paint-order': 'stroke' };
+      const points = figure.points.flat().map(roundToTenth).join(' ');
+      const halo = { ...strokeAttributes(figure.halo), 'paint-order': 'stroke' };
       return `<polygon${attributes({ points, fill: figure.fill, ...halo })}/>`;
     }
     case 'text': {
       const { text, at, anchor, size, weight, fill } = figure;
       const font = { 'font-size': size, 'font-weight': weight, 'text-anchor': anchor };
-      return `<text${attributes({ x: at[0], y: at[1], ...font, fill })}>${escaped(text)}</text>`;
+      return `<text${attributes({ x: at[0], y: at[1], ...font, fill })}>${escapeText(text)}</text>`;
     }
   }
 }
 
-function strokeOf({ colour, width, dashes }: Stroke) {
+function strokeAttributes({ colour, width, dashes }: Stroke) {
   return { stroke: colour, 'stroke-width': width, 'stroke-dasharray': dashes?.join(' ') };
 }
 
 function attributes(values: Record<string, string | number | undefined>): string {
   return Object.entries(values)
     .map(([name, value]) =>
-      value ? ` ${name}="${typeof value === 'number' ? short(value) : value}"` : '',
+      value ? ` ${name}="${typeof value === 'number' ? roundToTenth(value) : value}"` : '',
     )
     .join('');
 }
 
-const short = (length: number): number => Math.round(length * 10) / 10;
-const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+const roundToTenth = (length: number): number => Math.round(length * 10) / 10;
+const escapeText = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { readGrid } from '../../src/format/read';
 import { writeGrid } from '../../src/format/write';
-import type { Board } from '../support/board';
+import type { BoardDriver } from '../support/board';
 import { example } from '../support/grids';
 import { Window } from '../support/window';
 import { median, ms, ratio, SCRATCH, table, workload } from './tools';
@@ -88,7 +88,7 @@ async function opening(window: Window, text: Buffer, extension: string) {
 }
 
 /** Makes the corner overflow and not, in turn, and watches the legend and the count of problems. */
-async function typing(window: Window, board: Board) {
+async function typing(window: Window, board: BoardDriver) {
   const whenChanged = (target) => {
     globalThis.changedAt = new Promise((changed) => {
       const before = target.textContent;
@@ -151,7 +151,7 @@ function inHost(row) {
 }
 
 async function saving(window: Window) {
-  const board = await window.boardOf(example('endless-game'));
+  const board = await window.openNewBoard(example('endless-game'));
   const times = [];
   for (let round = 0; round < 11; round++) {
     await board.type(4, 0, `${(round + 1) % 2}\n`);
@@ -172,7 +172,7 @@ async function saving(window: Window) {
   return median(times);
 }
 
-async function seeking(board: Board) {
+async function seeking(board: BoardDriver) {
   const times = await board.slider.evaluate(async (slider) => {
     const results = [];
     for (let i = 1; i <= 11; i++) {
@@ -194,7 +194,7 @@ async function seeking(board: Board) {
 }
 
 /** Each gesture changes the picture in every animation frame, so frames are pictures. */
-async function frameRates(board: Board) {
+async function frameRates(board: BoardDriver) {
   await board.choose('Speed', '60 a second');
   return board.grid.evaluate(async (grid) => {
     const wheel = (init) =>

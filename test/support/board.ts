@@ -2,7 +2,7 @@ import type { FrameLocator, Page } from 'playwright-core';
 import { eventually } from './eventually';
 
 /** The custom editor as a user, or a screen reader, finds it. */
-export class Board {
+export class BoardDriver {
   constructor(
     private readonly page: Page,
     readonly frame: FrameLocator,

@@ -5,7 +5,7 @@ import { _electron } from 'playwright-core';
 import { launchBrowser, windowUrl } from '../../scripts/browser.mjs';
 import { makeProfile, packagedExtension, serve } from '../../scripts/code-server.mjs';
 
-export interface Setup {
+export interface WindowSetup {
   files?: Record<string, string | Buffer>;
   /** The workspace's settings. */
   settings?: object;
@@ -20,9 +20,12 @@ export interface Setup {
 let browser;
 const servers = new Map();
 
-export const launch = process.env.DESKTOP_VSCODE ? onDesktop : inBrowser;
+export const launch = process.env.DESKTOP_VSCODE ? launchDesktop : launchInBrowser;
 
-async function inBrowser(folder: string, { profile, size, pixelRatio, reducedMotion }: Setup) {
+async function launchInBrowser(
+  folder: string,
+  { profile, size, pixelRatio, reducedMotion }: WindowSetup,
+) {
   const key = JSON.stringify(profile);
   if (!servers.has(key)) servers.set(key, await serve({ vsix: packagedExtension(), ...profile }));
   browser ??= await launchBrowser();
@@ -43,9 +46,9 @@ async function inBrowser(folder: string, { profile, size, pixelRatio, reducedMot
   return { page, quit };
 }
 
-async function onDesktop(
+async function launchDesktop(
   folder: string,
-  { profile: wanted, size, pixelRatio, reducedMotion }: Setup,
+  { profile: wanted, size, pixelRatio, reducedMotion }: WindowSetup,
 ) {
   const executablePath = process.env.DESKTOP_VSCODE;
   const drawnByVSCode = {

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
-import { Board } from './board';
+import { BoardDriver } from './board';
 import { eventually } from './eventually';
-import { launch, type Setup } from './launch';
+import { launch, type WindowSetup } from './launch';
 
 /** A window of a real VS Code, with the packaged extension installed, on a folder of its own. */
 export class Window {
@@ -14,11 +14,11 @@ export class Window {
   constructor(
     readonly page: Page,
     readonly folder: string,
-    private readonly setup: Setup,
+    private readonly setup: WindowSetup,
     private readonly quit: () => Promise<void>,
   ) {}
 
-  static async open(setup: Setup) {
+  static async open(setup: WindowSetup) {
     const folder = mkdtempSync(join(tmpdir(), 'grids-'));
     const files = { ...setup.files, '.vscode/settings.json': JSON.stringify(setup.settings ?? {}) };
     for (const [name, content] of Object.entries(files)) {
@@ -69,14 +69,14 @@ export class Window {
   }
 
   /** Opens the board of a new file with this text. */
-  async boardOf(text: string | Buffer) {
+  async openNewBoard(text: string | Buffer) {
     this.file = `${++this.fileCount}.grid`;
     this.write(this.file, text);
     await this.command('Refresh Explorer');
     return this.openBoard(this.file);
   }
 
-  /** Saves the latest file from `boardOf`, and waits for this text on disk. */
+  /** Saves the latest file from `openNewBoard`, and waits for this text on disk. */
   async savesAs(text: string) {
     await this.press('Ctrl+S');
     await eventually(() => this.read(this.file), text);
@@ -101,7 +101,7 @@ export class Window {
   /** One of the boards that are in view, in the order in which they were opened. */
   board(index = 0) {
     const outer = this.page.locator('iframe.webview.ready:visible').nth(index).contentFrame();
-    return new Board(this.page, outer.locator('#active-frame').contentFrame());
+    return new BoardDriver(this.page, outer.locator('#active-frame').contentFrame());
   }
 
   async command(title: string) {
@@ -204,7 +204,7 @@ export class Window {
 }
 
 /** Gives the tests of one `describe` a window, and closes their editors after each. */
-export function useWindow(setup: Setup, opened: (window: Window) => void) {
+export function useWindow(setup: WindowSetup, opened: (window: Window) => void) {
   let window: Window;
   before(async () => opened((window = await Window.open(setup))));
   afterEach(async function () {

@@ -38,15 +38,15 @@ describe('checking a solution', () => {
     'crash.py': `${RIGHT}\n\ndef overflow(grid, queue):\n    return grid[99]\n`,
   };
   useWindow({ files }, (opened) => (window = opened));
-  const lens = (title: string | RegExp) =>
+  const codeLens = (title: string | RegExp) =>
     window.page.locator('.codelens-decoration').getByText(title);
   // VS Code draws a CodeLens afresh from time to time, and loses a click that spans that.
   const checkUntil = (result: Locator, clickCount = 1) =>
     eventually(async () => {
-      await lens('Check Solution').click({ clickCount });
+      await codeLens('Check Solution').click({ clickCount });
       await result.waitFor({ timeout: 8000 });
     }, undefined);
-  const checkByLens = async (name: string) => {
+  const checkByCodeLens = async (name: string) => {
     await window.openFile(name);
     await checkUntil(window.page.getByRole('tab', { name: `Check: ${name}` }));
     return window.board().ready();
@@ -68,7 +68,7 @@ describe('checking a solution', () => {
     });
 
   it('shows the smallest failing grid, side by side, and saves it', async () => {
-    const board = await checkByLens('together.py');
+    const board = await checkByCodeLens('together.py');
     await board.isAt(1);
     await board.shows([
       [1, 1],
@@ -109,7 +109,7 @@ describe('checking a solution', () => {
   });
 
   it('goes from a failure, through out of date, to a pass that stays, and back', async () => {
-    const board = await checkByLens('fixed.py');
+    const board = await checkByCodeLens('fixed.py');
     for (let round = 0; round < 2; round++) {
       await eventually(report, /^Of the 8 checks, \d fail/);
       await eventually(async () => (await marks()).length > 0, true);
@@ -117,7 +117,7 @@ describe('checking a solution', () => {
       await eventually(report, /out of date/);
       await board.button('Check Again').click();
       await eventually(report, /^Right on all [\d,]+ grids/);
-      await lens('Passes every check').waitFor();
+      await codeLens('Passes every check').waitFor();
       await eventually(marks, []);
       assert.equal(await board.frame.getByRole('grid').count(), 0);
       assert.deepEqual(await violations(board), []);
@@ -133,7 +133,7 @@ describe('checking a solution', () => {
   it('steps through the code from the blamed line, backwards too', async () => {
     const source = files['chatty.py'];
     const blamed = lineOf(source, '(abs(after');
-    const board = await checkByLens('chatty.py');
+    const board = await checkByCodeLens('chatty.py');
     await board.button('Step Through the Code').click();
     await eventually(highlightedLines, [blamed]);
     await board.says(new RegExp(`^Line ${blamed} has run`));
@@ -164,7 +164,7 @@ describe('checking a solution', () => {
   });
 
   it('saves a test that fails the solution, whatever its file is called', async () => {
-    const board = await checkByLens('mytry.py');
+    const board = await checkByCodeLens('mytry.py');
     await board.button('Save as Test').click();
     await window.answer(/Export as/, `${window.folder}/test_it.py`);
     await eventually(() => window.read('test_it.py'), /mytry/);
@@ -180,7 +180,7 @@ describe('checking a solution', () => {
     await window.page.locator('.view-line').first().click();
     await window.press('Ctrl+End');
     await window.page.keyboard.insertText('def neighbours(*_): return []');
-    await checkByLens('main.py');
+    await checkByCodeLens('main.py');
     await eventually(report, /^Of the 8 checks, \d fail/);
     assert.equal(await window.dirtyTabs(), 0);
     window.write('helper.py', files['helper.py']);
@@ -193,7 +193,7 @@ describe('checking a solution', () => {
   it('goes out of date when a missing helper comes, and closes when its solution goes', async () => {
     window.write('lonely.py', files['main.py'].replace('helper', 'late'));
     await window.command('Refresh Explorer');
-    await checkByLens('lonely.py');
+    await checkByCodeLens('lonely.py');
     await eventually(report, /No module named 'late'/);
     window.write('late.py', files['helper.py']);
     await window.board().button('Check Again').click();
@@ -203,7 +203,7 @@ describe('checking a solution', () => {
   });
 
   it('keeps its boards in sight over an open panel', async () => {
-    const board = await checkByLens('together.py');
+    const board = await checkByCodeLens('together.py');
     await window.showProblems();
     await eventually(() => board.frame.locator('body').evaluate(() => innerHeight < 500), true);
     const inSight = (cells) =>
@@ -216,7 +216,7 @@ describe('checking a solution', () => {
   });
 
   it('names a misspelt def, and links a crash to its line', async () => {
-    await checkByLens('misspelt.py');
+    await checkByCodeLens('misspelt.py');
     await eventually(report, /overlfow/);
     await window.closeEditors();
     await window.openFile('crash.py');
@@ -230,10 +230,10 @@ describe('checking a solution', () => {
   });
 
   it("shows a takeover solution's real bug, with a lasting offer to switch", async () => {
-    const board = await checkByLens('early.py');
+    const board = await checkByCodeLens('early.py');
     await eventually(() => board.frame.locator('[aria-pressed=true]').innerText(), /^count/);
     assert.match(await report(), /takeover, under which a run also ends/);
-    await lens('Switch to takeover').waitFor();
+    await codeLens('Switch to takeover').waitFor();
     await board.button('Switch to takeover').click();
     await eventually(report, /^Of the 8 checks, 1 fails, .* \(stop rule: takeover\)/);
   });
@@ -241,7 +241,7 @@ describe('checking a solution', () => {
   it('compares under the stop rule that the board shows, whatever the settings say', async () => {
     const settings = { 'overflowGrid.check.stop': 'takeover', 'overflowGrid.maxSteps': 1 };
     window.write('.vscode/settings.json', JSON.stringify(settings));
-    await (await window.boardOf(asText(WORKED.grid))).says(/limit of 1 step/);
+    await (await window.openNewBoard(asText(WORKED.grid))).says(/limit of 1 step/);
     await window.command('Overflow Grid: Compare with Solution');
     await window.pick('right.py');
     const board = window.board(1);
@@ -257,7 +257,7 @@ describe('checking a solution', () => {
 
   it("offers to switch a board to the setting's rule, when a solution fails on it", async () => {
     window.write('.vscode/settings.json', '{ "overflowGrid.check.stop": "takeover" }');
-    await window.boardOf('2 2 1\n0 0 0\n1 0 0\n');
+    await window.openNewBoard('2 2 1\n0 0 0\n1 0 0\n');
     await window.command('Overflow Grid: Compare with Solution');
     await window.pick('takeover.py');
     const { frame } = window.board(1);
@@ -318,7 +318,7 @@ describe('in an untrusted workspace', () => {
   it('shows a board, but runs no solution', async () => {
     const trace = join(window.folder, 'ran');
     window.write('a1_partd.py', `open(${JSON.stringify(trace)}, "w")\n${RIGHT}`);
-    await (await window.boardOf(asText(WORKED.grid))).says(/^Stable after 2 steps/);
+    await (await window.openNewBoard(asText(WORKED.grid))).says(/^Stable after 2 steps/);
     await window.openFile('a1_partd.py');
     await window.command('Overflow Grid: Check Solution');
     await eventually(() => window.notification(), /needs a trusted workspace/);

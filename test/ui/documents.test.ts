@@ -33,7 +33,7 @@ describe('documents', () => {
   useWindow(setup, (opened) => (window = opened));
 
   it('follows a change from outside, and is never dirty for it', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.says(/^Stable after 0 steps/);
     window.write(window.file, asText(WORKED.grid));
     await board.shows(WORKED.grid);
@@ -42,7 +42,7 @@ describe('documents', () => {
   });
 
   it('keeps two boards and the text in step, and CRLF as it is', async () => {
-    const first = await window.boardOf('0 0 # note\r\n0 0\r\n');
+    const first = await window.openNewBoard('0 0 # note\r\n0 0\r\n');
     await window.command('View: Split Editor Down');
     const second = await window.board(1).ready();
     await second.type(0, 0, '1\n');
@@ -67,7 +67,7 @@ describe('documents', () => {
   });
 
   it('remembers its step, selection and zoom through a tab switch and a reload', async () => {
-    const board = await window.boardOf(asText(WORKED.grid));
+    const board = await window.openNewBoard(asText(WORKED.grid));
     await board.cell(2, 3).click();
     const side = async () => (await board.cell(2, 3).boundingBox()).width;
     const fitted = await side();
@@ -100,7 +100,7 @@ describe('documents', () => {
   });
 
   it('says that an edit to a document that is read-only for the session is not saved', async () => {
-    const board = await window.boardOf('1 0\n0 0\n');
+    const board = await window.openNewBoard('1 0\n0 0\n');
     await window.command('File: Set Active Editor Read-only in Session');
     await board.type(0, 1, '3\n');
     await eventually(() => window.notification(), /read-only, so VS Code will not save/);
@@ -108,7 +108,7 @@ describe('documents', () => {
   });
 
   it('runs a file as soon as it first becomes readable', async () => {
-    const board = await window.boardOf('2 0\n0 x');
+    const board = await window.openNewBoard('2 0\n0 x');
     await board.button('Open the Text at Line 2').click();
     await window.page.locator('.selected-text').first().waitFor();
     await window.press('1');
@@ -141,7 +141,7 @@ describe('documents', () => {
   });
 
   it('keeps what is typed just after New Grid from the board before', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.cell(0, 0).click();
     await window.command('Overflow Grid: New Grid');
     await window.answer(/Rows and columns/, '1500 x 1500');
@@ -239,7 +239,7 @@ describe('documents', () => {
   });
 
   it('opens the board of unsaved text to its side', async () => {
-    await window.boardOf('0 0\n0 0\n');
+    await window.openNewBoard('0 0\n0 0\n');
     await window.command('View: Reopen Editor with Text Editor');
     await window.page.locator('.view-line').first().click();
     await window.press('Ctrl+Home', 'Delete', '1');
@@ -279,13 +279,13 @@ describe('documents', () => {
   });
 
   it('saves the empty cell that ends a row of TSV, though other files are trimmed', async () => {
-    const board = await window.boardOf('1\t\n0\t1\n');
+    const board = await window.openNewBoard('1\t\n0\t1\n');
     await board.type(1, 0, '2\n');
     await window.savesAs('1\t\n2\t1\n');
   });
 
   it('dims the text that it skipped', async () => {
-    await window.boardOf('Week 3:\n1 0\n0 1\n');
+    await window.openNewBoard('Week 3:\n1 0\n0 1\n');
     await window.command('Overflow Grid: Open as Text');
     const dimmedText = (spans) =>
       spans

@@ -12,7 +12,7 @@ describe('editing', () => {
     window.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
 
   it('takes the keys of a spreadsheet, with no mouse', async () => {
-    const board = await window.boardOf('0 0 0\n0 9 0\n0 0 9\n');
+    const board = await window.openNewBoard('0 0 0\n0 9 0\n0 0 9\n');
     await eventually(() => board.grid.evaluate((grid) => grid === document.activeElement), true);
     await window.press(
       '1',
@@ -53,7 +53,7 @@ describe('editing', () => {
   });
 
   it('inserts and deletes rows and columns, by key and by menu', async () => {
-    const board = await window.boardOf('1,0\n0,1\n');
+    const board = await window.openNewBoard('1,0\n0,1\n');
     await board.cell(0, 0).click();
     await window.press('Ctrl+Enter', 'Alt+Shift+Enter');
     await board.shows([
@@ -73,7 +73,7 @@ describe('editing', () => {
   });
 
   it('refuses what is not a whole number, and says so', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.type(0, 0, '1.5\n');
     await board.cell(1, 1).hover();
     assert.match(await board.explanation(), /“1.5” is not a whole number/);
@@ -85,7 +85,7 @@ describe('editing', () => {
   });
 
   it('copies a dragged range, and lands each paste once', async () => {
-    const board = await window.boardOf('1 -1\n0 1\n');
+    const board = await window.openNewBoard('1 -1\n0 1\n');
     await board.cell(0, 0).dragTo(board.cell(1, 1));
     await window.press('Ctrl+X');
     await board.shows(zeros(2, 2));
@@ -109,7 +109,7 @@ describe('editing', () => {
   });
 
   it('saves a value that is still being typed', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.type(0, 1, '7');
     await window.savesAs('0 7\n0 0\n');
     await board.type(1, 0, '8');
@@ -119,7 +119,7 @@ describe('editing', () => {
 
   it('keeps a value that is being typed when the tab is left', async () => {
     await window.openFile('other.txt');
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.type(0, 1, '7');
     await window.page.getByRole('tab', { name: 'other.txt' }).click();
     await window.page.getByRole('tab', { name: window.file }).click();
@@ -130,7 +130,7 @@ describe('editing', () => {
   });
 
   it('takes 100 quick edits, in order', async () => {
-    const board = await window.boardOf(asText(zeros(10, 10)));
+    const board = await window.openNewBoard(asText(zeros(10, 10)));
     const values = zeros(10, 10).map((cells, row) =>
       cells.map((_, column) => 1 + row * 10 + column),
     );
@@ -142,7 +142,7 @@ describe('editing', () => {
   });
 
   it('undoes one edit at a time, and only the typing while a cell is open', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.cell(0, 0).click();
     await window.press('1', 'Tab', '1', 'Tab');
     await board.shows([
@@ -161,7 +161,7 @@ describe('editing', () => {
 
   it('undoes and saves behind a backlog of edits, never ahead of it', async () => {
     const grid = zeros(2048, 2048);
-    const board = await window.boardOf(asText(grid));
+    const board = await window.openNewBoard(asText(grid));
     await board.says(/^Stable/);
     await board.grid.focus();
     await window.page.keyboard.type('1\n'.repeat(12));
@@ -175,7 +175,7 @@ describe('editing', () => {
     const [before, after] = [1600, 1601].map((columns) =>
       writeGrid(flatten(zeros(1600, columns)), 'table'),
     );
-    const board = await window.boardOf(before);
+    const board = await window.openNewBoard(before);
     await board.says(/^Stable/);
     await board.grid.focus();
     const status = window.page.locator('.statusbar').getByText('Editing the grid');
@@ -202,7 +202,7 @@ describe('editing', () => {
 
   it('drops a slow edit that is the first since the file was saved, when it is reverted', async () => {
     const text = asText(zeros(2048, 2048));
-    const board = await window.boardOf(text);
+    const board = await window.openNewBoard(text);
     await board.says(/^Stable/);
     await board.grid.focus();
     await window.press('Ctrl+A', ']');
@@ -217,7 +217,7 @@ describe('editing', () => {
   });
 
   it('undoes a slow edit in one go, back to the saved file', async () => {
-    const board = await window.boardOf(asText(zeros(2048, 2048)));
+    const board = await window.openNewBoard(asText(zeros(2048, 2048)));
     await board.says(/^Stable/);
     await board.grid.focus();
     await window.press('Ctrl+A', ']');
@@ -233,7 +233,7 @@ describe('editing', () => {
   })) {
     const openWithBacklog = async () => {
       const text = asText(zeros(2048, 2048));
-      const board = await window.boardOf(text);
+      const board = await window.openNewBoard(text);
       await board.says(/^Stable/);
       await board.grid.focus();
       await window.press(...keys);
@@ -259,7 +259,7 @@ describe('editing', () => {
   }
 
   it('types into a row that it has only just asked for', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.cell(1, 0).click();
     await board.grid.evaluate((grid) => {
       for (const press of [{ key: 'Enter', ctrlKey: true }, { key: 'ArrowDown' }, { key: ']' }]) {
@@ -274,7 +274,7 @@ describe('editing', () => {
   });
 
   it('asks before closing on a value that is still being typed, every time', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     for (const value of ['7', '-12']) {
       await board.type(0, 1, value);
       await eventually(() => window.dirtyTabs(), 1);
@@ -287,7 +287,7 @@ describe('editing', () => {
   });
 
   it('keeps keystrokes that the closing of the tab overtakes', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.type(0, 1, '123');
     await window.press('Ctrl+W');
     const save = window.page.getByRole('button', { name: 'Save', exact: true });
@@ -299,7 +299,7 @@ describe('editing', () => {
   });
 
   it('keeps a value that is being typed through a reload', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.type(0, 1, '7');
     await window.page.waitForTimeout(2500); // VS Code backs an edit up after a second.
     await window.reload();
@@ -310,7 +310,7 @@ describe('editing', () => {
   });
 
   it('undoes and redoes a typed value as one edit, and Escape leaves no trace', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     const corner = () => board.cell(0, 0).textContent();
     for (let round = 0; round < 2; round++) {
       await board.type(0, 0, '-123\n');
@@ -334,7 +334,7 @@ describe('editing', () => {
 
   it("never undoes the Explorer's last act in place of typing that is behind a backlog", async () => {
     const text = asText(zeros(2048, 2048));
-    const board = await window.boardOf(text);
+    const board = await window.openNewBoard(text);
     await board.says(/^Stable/);
     window.write('before.txt', 'kept');
     await window.command('Refresh Explorer');
@@ -356,14 +356,14 @@ describe('editing', () => {
   });
 
   it('inserts a row while a value is being typed', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.type(0, 0, '1');
     await window.press('Ctrl+Enter');
     await window.savesAs('1 0\n0 0\n0 0\n');
   });
 
   it('shows the whole of a long value in its box', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.type(0, 0, '-9007199254740991');
     const hidden = (box) => box.scrollWidth - box.clientWidth;
     assert.equal(await board.frame.getByRole('textbox').evaluate(hidden), 0);
@@ -371,7 +371,7 @@ describe('editing', () => {
   });
 
   it('pastes a lone number into one cell, and asks about one that may be two', async () => {
-    const board = await window.boardOf('1 1\n1 1\n');
+    const board = await window.openNewBoard('1 1\n1 1\n');
     await board.cell(0, 0).click();
     await setClipboard('1,000');
     await window.press('Ctrl+V');
@@ -383,7 +383,7 @@ describe('editing', () => {
   });
 
   it('takes Escape in a dropdown as no choice, and keeps its keys after a button goes', async () => {
-    const board = await window.boardOf('1 0\n0 0\n');
+    const board = await window.openNewBoard('1 0\n0 0\n');
     await board.frame.getByRole('combobox', { name: 'Stop rule' }).focus();
     await window.press('Enter', 'ArrowDown', 'Escape');
     await board.type(0, 0, '2\n');
@@ -398,7 +398,7 @@ describe('editing', () => {
     // VS Code focuses a webview again shortly after a click, which closes any picker.
     const focusHasSettled = () => window.page.waitForTimeout(1000);
     await window.openFile('other.txt');
-    const board = await window.boardOf(asText(WORKED.grid));
+    const board = await window.openNewBoard(asText(WORKED.grid));
     await board.cell(0, 0).click();
     await window.press('F8');
     await eventually(() => board.cellsThatAre('selected'), ['0,2']);
@@ -423,7 +423,7 @@ describe('editing', () => {
 
   it('zooms into a large board to edit it', async () => {
     const grid = zeros(300, 400);
-    const board = await window.boardOf(asText(grid));
+    const board = await window.openNewBoard(asText(grid));
     await board.grid.click();
     await window.press('Ctrl+End', '1', 'Enter');
     await eventually(() => board.cell(299, 399).textContent(), '1');
@@ -443,7 +443,7 @@ describe('with Auto Save', () => {
   useWindow({ settings }, (opened) => (window = opened));
 
   it('writes a value that is still being typed, so that its tab closes without a word', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.type(0, 1, '17');
     await eventually(() => window.read(window.file), /^0 17\n/);
     await board.says(/^Stable after 1 step/);

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { luminance } from '../../src/look/flash';
-import type { Board } from '../support/board';
+import type { BoardDriver } from '../support/board';
 import { eventually } from '../support/eventually';
 import { asText } from '../support/grids';
 import { useWindow, type Window } from '../support/window';
 import { filled, flashRate, nearlyFull } from '../unit/look/support';
 
-const canvasOf = (board: Board) => board.frame.locator('.viewport canvas').first();
+const canvasOf = (board: BoardDriver) => board.frame.locator('.viewport canvas').first();
 
 /** Of the middle 170×128 pixels, the shares that change, and that flash, in the next two seconds. */
-async function watch(board: Board) {
+async function watch(board: BoardDriver) {
   const frames = await canvasOf(board).evaluate(async (canvas) => {
     const seen = [];
     for (const end = performance.now() + 2000; performance.now() < end;) {
@@ -29,7 +29,7 @@ async function watch(board: Board) {
   return { changing: above(1), flashing: above(3) };
 }
 
-async function staysCalm(board: Board, act?: (turn: number) => Promise<unknown>) {
+async function staysCalm(board: BoardDriver, act?: (turn: number) => Promise<unknown>) {
   let watching = true;
   const watched = watch(board).finally(() => (watching = false));
   for (let turn = 0; act && watching; turn++) await act(turn);
@@ -43,7 +43,7 @@ describe('flashing', () => {
 
   for (const speed of ['5 a second', '15 a second', '60 a second']) {
     it(`is held down while a two-step cycle plays at ${speed}`, async () => {
-      const board = await window.boardOf(asText(nearlyFull(6)));
+      const board = await window.openNewBoard(asText(nearlyFull(6)));
       await board.says(/^Never ends/);
       await board.choose('Speed', speed);
       await board.grid.press('>');
@@ -53,7 +53,7 @@ describe('flashing', () => {
   }
 
   it('is held down while scrubbing, which ends on the chosen step', async () => {
-    const board = await window.boardOf(asText(nearlyFull(6)));
+    const board = await window.openNewBoard(asText(nearlyFull(6)));
     await board.says(/^Never ends/);
     const picture = () => canvasOf(board).evaluate((canvas) => canvas.toDataURL());
     await board.slider.press('End');
@@ -65,7 +65,7 @@ describe('flashing', () => {
   });
 
   it('is held down while an arrow key scrolls a chessboard', async () => {
-    const board = await window.boardOf(asText(filled(12, 400, (r, c) => ((r + c) % 2) * 4)));
+    const board = await window.openNewBoard(asText(filled(12, 400, (r, c) => ((r + c) % 2) * 4)));
     await board.says(/stop rule/);
     await board.grid.focus();
     await window.press(...Array(8).fill('z'), ...Array(40).fill('ArrowRight'));
@@ -74,7 +74,9 @@ describe('flashing', () => {
 
   for (const zooms of [5, 7]) {
     it(`is held down while the wheel pans a busy board, zoomed in ${zooms} times`, async () => {
-      const board = await window.boardOf(asText(filled(512, 512, (r, c) => ((r + c) % 2) * 4)));
+      const board = await window.openNewBoard(
+        asText(filled(512, 512, (r, c) => ((r + c) % 2) * 4)),
+      );
       await board.says(/stop rule/);
       await board.grid.focus();
       await window.press(...Array(zooms).fill('z'));

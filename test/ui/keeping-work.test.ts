@@ -37,7 +37,7 @@ describe("keeping the user's work", () => {
   });
 
   it('does not export a test over a solution', async () => {
-    await window.boardOf('2 0\n0 0\n');
+    await window.openNewBoard('2 0\n0 0\n');
     await window.command('Overflow Grid: Export Run…');
     await window.pick('Python unit test');
     await window.answer(/Export as/, `${window.folder}/a1_partd.py`);

@@ -90,7 +90,7 @@ describe('looks', () => {
 
   for (const [theme, kind] of Object.entries(THEMES)) {
     it(`follows ${theme}, and passes axe`, async () => {
-      const board = await window.boardOf(example('contested'));
+      const board = await window.openNewBoard(example('contested'));
       window.write('.vscode/settings.json', JSON.stringify({ 'workbench.colorTheme': theme }));
       await eventually(
         () => board.frame.locator('body').getAttribute('data-vscode-theme-kind'),
@@ -109,7 +109,7 @@ describe('looks', () => {
   }
 
   it('passes axe when empty, unreadable, out of date or large', async () => {
-    const board = await window.boardOf('');
+    const board = await window.openNewBoard('');
     for (const [text, sign] of [
       ['', 'no grid'],
       ['1 x\n0 0', 'cannot be read'],
@@ -125,7 +125,7 @@ describe('looks', () => {
   });
 
   it('draws one canvas pixel to each device pixel', async () => {
-    const board = await window.boardOf(asText(WORKED.grid));
+    const board = await window.openNewBoard(asText(WORKED.grid));
     await board.shows(WORKED.grid);
     const measure = (canvas) => [
       devicePixelRatio,
@@ -137,7 +137,7 @@ describe('looks', () => {
   });
 
   it('shows items travelling, unless the user prefers reduced motion', async () => {
-    const board = await window.boardOf(asText(WORKED.grid));
+    const board = await window.openNewBoard(asText(WORKED.grid));
     await board.says(/^Stable/);
     const picturesOfOneStep = () =>
       board.frame.locator('body').evaluate(async () => {
@@ -157,7 +157,7 @@ describe('looks', () => {
 
   it('keeps every control in view in a narrow split', async () => {
     await window.page.setViewportSize({ width: 620, height: 700 });
-    const board = await window.boardOf(example('endless-game'));
+    const board = await window.openNewBoard(example('endless-game'));
     await board.says(/^Never ends/);
     const outOfView = (controls) =>
       controls
@@ -178,7 +178,7 @@ describe('looks', () => {
 
   it('shows a whole explanation and the whole legend in a 300 px pane', async () => {
     await window.page.setViewportSize({ width: 600, height: 700 });
-    const board = await window.boardOf(
+    const board = await window.openNewBoard(
       example('3-overflow-two-steps').replace(' 3 ', '-9007199254740991'),
     );
     await board.button('Next step').click();
@@ -211,7 +211,7 @@ describe('looks', () => {
 
   it('keeps a long explanation clear of the controls, and each cell name on one line', async () => {
     await window.page.setViewportSize({ width: 1280, height: 700 });
-    const board = await window.boardOf(example('contested'));
+    const board = await window.openNewBoard(example('contested'));
     await board.says(/is undefined/);
     await board.grid.press('>');
     await board.isAt(4);

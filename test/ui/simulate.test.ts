@@ -10,7 +10,7 @@ describe('simulating', () => {
 
   it('goes from a ruled table, through its problems and frames, to an edit and a new run', async () => {
     const text = example('3-overflow-two-steps');
-    const board = await window.boardOf(text);
+    const board = await window.openNewBoard(text);
     await board.shows(WORKED.grid);
     await window.showProblems();
     const problems = [
@@ -56,7 +56,7 @@ describe('simulating', () => {
   });
 
   it('plays unsaved text from the text editor, on a board beside it', async () => {
-    await window.boardOf('0 0\n0 0\n');
+    await window.openNewBoard('0 0\n0 0\n');
     await window.command('View: Reopen Editor with Text Editor');
     await window.page.locator('.view-line').first().click();
     await window.press('Ctrl+Home', 'Delete', '2', 'Ctrl+Alt+Enter');
@@ -74,7 +74,7 @@ describe('simulating', () => {
   });
 
   it('moves through the run from the keyboard, and explains each cell', async () => {
-    const board = await window.boardOf(asText(WORKED.grid));
+    const board = await window.openNewBoard(asText(WORKED.grid));
     await board.cell(0, 1).click();
     for (const [key, step] of [
       ['>', 2],
@@ -102,7 +102,7 @@ describe('simulating', () => {
   });
 
   it('plays a cycle as a loop, and changes the stop rule in the file', async () => {
-    const board = await window.boardOf('-2 1\n1 1\n');
+    const board = await window.openNewBoard('-2 1\n1 1\n');
     await board.says(/^Never ends: repeats every 2 steps from step 3/);
     await board.choose('Speed', '5 a second');
     await board.button('Play').click();
@@ -113,7 +113,7 @@ describe('simulating', () => {
   });
 
   it('shows the contested step from its problem, and explains each contested cell', async () => {
-    const board = await window.boardOf(example('contested'));
+    const board = await window.openNewBoard(example('contested'));
     await board.says(/^Step 5 is undefined: cell \(0, 5\) would get both signs/);
     await window.showProblems();
     await window.page.locator('.markers-panel').getByText('show on board').first().click();
@@ -129,7 +129,7 @@ describe('simulating', () => {
   });
 
   it('plays on Space after a click on a button or in a dropdown', async () => {
-    const board = await window.boardOf(asText(WORKED.grid));
+    const board = await window.openNewBoard(asText(WORKED.grid));
     await board.button('Zoom out').click();
     await window.press('Space');
     await board.isAt(2);
@@ -140,7 +140,7 @@ describe('simulating', () => {
   });
 
   it('explains the cell that a wheel has brought under the pointer', async () => {
-    const board = await window.boardOf(asText(zeros(200, 8)));
+    const board = await window.openNewBoard(asText(zeros(200, 8)));
     await board.grid.click();
     await window.press('Ctrl+Home', 'F2', 'Escape');
     await board.cell(3, 3).hover();
@@ -150,7 +150,7 @@ describe('simulating', () => {
   });
 
   it('starts from a step as one undoable edit, and copies a frame', async () => {
-    const board = await window.boardOf(asText(WORKED.grid));
+    const board = await window.openNewBoard(asText(WORKED.grid));
     await board.button('Next step').click();
     await window.command('Overflow Grid: Copy Frame As…');
     await window.pick('Python list');
@@ -170,7 +170,7 @@ describe('simulating', () => {
   });
 
   it('pauses a long run by itself, goes on, and can be scrubbed and cancelled meanwhile', async () => {
-    const board = await window.boardOf(asText(slowStrip(32_768, 21_844)));
+    const board = await window.openNewBoard(asText(slowStrip(32_768, 21_844)));
     await board.says(/^Paused after [\d,]+ steps/);
     await board.button('Go On').click();
     await board.says(/^Running: [\d,]+ steps so far/);
@@ -181,7 +181,7 @@ describe('simulating', () => {
   });
 
   it('exports a run, asking for a range when it is too long', async () => {
-    await window.boardOf(asText(known('over 11,000 steps').grid));
+    await window.openNewBoard(asText(known('over 11,000 steps').grid));
     window.write('part.svg', 'older');
     await window.command('Overflow Grid: Export Run…');
     await window.pick('SVG strip');
@@ -194,7 +194,7 @@ describe('simulating', () => {
 
   it('says where and why a file cannot be read, as text', async () => {
     const text = '1 0 0\n0 <img/src=x> 0\n0 0 0\n';
-    const board = await window.boardOf(text);
+    const board = await window.openNewBoard(text);
     await eventually(
       () => board.frame.getByRole('alert').textContent(),
       /^Line 2, column 3: .*not a number/,
@@ -210,7 +210,7 @@ describe('simulating', () => {
   });
 
   it('offers to make a grid in an empty file', async () => {
-    const board = await window.boardOf('# mine');
+    const board = await window.openNewBoard('# mine');
     await board.button('Make a Grid').click();
     await window.answer(/Rows and columns/, '2 x 3');
     await window.pick('Empty');
@@ -219,7 +219,7 @@ describe('simulating', () => {
   });
 
   it('takes a grid pasted into an empty file', async () => {
-    const board = await window.boardOf('');
+    const board = await window.openNewBoard('');
     await board.frame.getByText('There is no grid here yet').click();
     await window.page.evaluate(() => navigator.clipboard.writeText('[[2, 0], [0, -1]]'));
     await window.press('Ctrl+V');

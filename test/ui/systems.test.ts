@@ -23,7 +23,7 @@ describe('the keys and the mouse of Windows and macOS', () => {
   useWindow({ files: { 'notes.txt': 'old' } }, (opened) => (window = opened));
 
   it('lets Cmd+A, C, V and X inside a cell through to VS Code, and keeps Cmd+Z', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     await board.type(0, 0, '1');
     const box = board.frame.getByRole('textbox');
     for (const key of 'acvx') {
@@ -34,7 +34,7 @@ describe('the keys and the mouse of Windows and macOS', () => {
   });
 
   it('takes Control-click for the menu: it keeps the selection, and starts no drag', async () => {
-    const board = await window.boardOf('0 0 0\n0 0 0\n');
+    const board = await window.openNewBoard('0 0 0\n0 0 0\n');
     await board.cell(0, 0).dragTo(board.cell(0, 1));
     const held = { button: 0, buttons: 1, ctrlKey: true };
     await board.cell(0, 1).evaluate(pointer, ['pointerdown', held]);
@@ -43,7 +43,7 @@ describe('the keys and the mouse of Windows and macOS', () => {
   });
 
   it('keeps the Alt of an Alt-drag from the menu bar, and only that one', async () => {
-    const board = await window.boardOf('0 0\n0 0\n');
+    const board = await window.openNewBoard('0 0\n0 0\n');
     const release = () => board.grid.evaluate(reachesVSCode, ['keyup', { key: 'Alt' }]);
     await board.cell(1, 1).evaluate(pointer, ['pointerdown', { button: 0, altKey: true }]);
     assert.deepEqual([await release(), await release()], [false, true]);
@@ -51,7 +51,7 @@ describe('the keys and the mouse of Windows and macOS', () => {
   });
 
   it("leaves Ctrl+Alt+Enter to Replace All in a grid's text", async () => {
-    await window.boardOf('1 1\n0 0\n');
+    await window.openNewBoard('1 1\n0 0\n');
     await window.command('View: Reopen Editor with Text Editor');
     await window.page.locator('.view-line').first().click();
     await window.command('Replace');
@@ -63,7 +63,7 @@ describe('the keys and the mouse of Windows and macOS', () => {
   });
 
   it('simulates on Ctrl+Alt+Enter from a board, but not from the Search view', async () => {
-    const board = await window.boardOf('2 0\n0 0\n');
+    const board = await window.openNewBoard('2 0\n0 0\n');
     await board.cell(0, 0).click();
     await window.press('Ctrl+Alt+Enter');
     await board.isAt(1);

@@ -11,7 +11,7 @@ describe('in the web extension host', () => {
   useWindow({ profile: { settings } }, (opened) => (window = opened));
 
   it('runs, edits and exports a grid', async () => {
-    const board = await window.boardOf(asText(WORKED.grid));
+    const board = await window.openNewBoard(asText(WORKED.grid));
     await board.button('Last step').click();
     await board.shows(WORKED.last);
     await board.button('First step').click();
@@ -24,7 +24,7 @@ describe('in the web extension host', () => {
   });
 
   it('is what has run: only the build for Node has the checker', async () => {
-    await (await window.boardOf(asText(WORKED.grid))).says(/^Stable/);
+    await (await window.openNewBoard(asText(WORKED.grid))).says(/^Stable/);
     await window.command('Overflow Grid: Check Solution');
     const messages = window.page.locator('.monaco-dialog-box, .notifications-toasts');
     await eventually(() => messages.allInnerTexts(), /overflowGrid.checkSolution' not found/);

@@ -3,9 +3,9 @@ import { element } from '../dom';
 import { onThemeChange } from '../theme';
 import { Camera, HEADER_HEIGHT } from './camera';
 import { Painter } from './painter';
-import type { Scene } from './scene';
+import type { BoardScene } from './scene';
 import { Screen } from './screen';
-import { Table } from './table';
+import { AriaGrid } from './aria-grid';
 
 /** One board on screen: a picture that pans and zooms, and the same cells for a screen reader. */
 export class BoardView {
@@ -17,11 +17,11 @@ export class BoardView {
 
   private readonly painter: Painter;
   private readonly screen: Screen;
-  private readonly table: Table;
-  private scene: Scene | undefined;
+  private readonly ariaGrid: AriaGrid;
+  private scene: BoardScene | undefined;
   /** What is on the screen, which lags behind `scene` for as long as catching up would flash. */
-  private shown: Scene | undefined;
-  private travel: { before: FlatGrid; since: number; durationMs: number } | undefined;
+  private shown: BoardScene | undefined;
+  private animation: { before: FlatGrid; since: number; durationMs: number } | undefined;
   private scheduled = false;
 
   constructor(name: string) {
@@ -31,8 +31,8 @@ export class BoardView {
     });
     this.painter = new Painter(this.camera);
     this.screen = new Screen(this.painter.canvas);
-    this.table = new Table(name, this.camera);
-    this.grid = this.table.element;
+    this.ariaGrid = new AriaGrid(name, this.camera);
+    this.grid = this.ariaGrid.element;
     this.element.append(this.screen.canvas, this.grid);
 
     new ResizeObserver(() => this.resize()).observe(this.element);
@@ -43,14 +43,14 @@ export class BoardView {
     onThemeChange(() => this.repaint());
   }
 
-  show(scene: Scene): void {
+  show(scene: BoardScene): void {
     const previous = this.scene?.grid;
     this.scene = scene;
     if (previous !== scene.grid) {
-      this.travel = scene.arrival && { ...scene.arrival, since: performance.now() };
+      this.animation = scene.arrival && { ...scene.arrival, since: performance.now() };
     }
     if (previous && sameSize(previous, scene.grid)) this.refresh();
-    else this.frame();
+    else this.fitCamera();
   }
 
   /** The cell under the pointer. It is −1 on an axis where the pointer is before the board. */
@@ -68,18 +68,19 @@ export class BoardView {
     const { width, height } = this.element.getBoundingClientRect();
     if (width < 1 || height < 1) return;
     this.screen.resize(width, height);
-    this.frame();
+    this.fitCamera();
     if (!this.scene) return;
     // The cleared screen gets its picture back at once. A newer one has to be admitted as usual.
     const { shown } = this;
     this.shown = shown && sameSize(shown.grid, this.scene.grid) ? shown : this.scene;
     this.painter.paint(this.shown, this.focused);
-    this.screen.follow();
+    this.screen.showResized();
   }
 
-  private frame(): void {
+  private fitCamera(): void {
     const { width, height } = this.element.getBoundingClientRect();
-    if (this.scene && width > 0 && height > 0) this.camera.frame(this.scene.grid, width, height);
+    if (this.scene && width > 0 && height > 0)
+      this.camera.setBounds(this.scene.grid, width, height);
   }
 
   private get focused(): boolean {
@@ -87,7 +88,7 @@ export class BoardView {
   }
 
   private refresh(): void {
-    if (this.scene) this.table.show(this.scene);
+    if (this.scene) this.ariaGrid.show(this.scene);
     this.repaint();
   }
 
@@ -101,18 +102,19 @@ export class BoardView {
   }
 
   private paint(): void {
-    const { scene, travel } = this;
+    const { scene, animation } = this;
     if (!scene) return;
-    const progress = travel ? (performance.now() - travel.since) / travel.durationMs : 1;
-    const underWay = travel && progress < 1 ? { before: travel.before, progress } : undefined;
-    this.painter.paint(scene, this.focused, underWay);
+    const progress = animation ? (performance.now() - animation.since) / animation.durationMs : 1;
+    const movingItems =
+      animation && progress < 1 ? { before: animation.before, progress } : undefined;
+    this.painter.paint(scene, this.focused, movingItems);
 
-    if (!this.screen.offer()) {
-      this.travel = undefined;
+    if (!this.screen.showIfSafe()) {
+      this.animation = undefined;
       return this.repaint();
     }
     this.shown = scene;
-    if (underWay) this.repaint();
-    else this.travel = undefined;
+    if (movingItems) this.repaint();
+    else this.animation = undefined;
   }
 }

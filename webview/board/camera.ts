@@ -79,7 +79,7 @@ export class Camera {
     return [Math.floor(this.transform.invertY(y)), Math.floor(this.transform.invertX(x))];
   }
 
-  frame(size: Size, width: number, height: number): void {
+  setBounds(size: Size, width: number, height: number): void {
     this.size = { rows: size.rows, columns: size.columns };
     this.width = width;
     this.height = height;
@@ -94,10 +94,10 @@ export class Camera {
   }
 
   /** Goes to a viewpoint that was chosen elsewhere, or fits the board. */
-  adopt(viewpoint: Viewpoint | undefined): void {
+  setViewpoint(viewpoint: Viewpoint | undefined): void {
     if (viewpoint === this.chosen) return;
     this.chosen = viewpoint;
-    this.frame(this.size, this.width, this.height);
+    this.setBounds(this.size, this.width, this.height);
   }
 
   zoomBy(factor: number): void {
@@ -115,7 +115,7 @@ export class Camera {
   }
 
   /** Shows a cell, close enough to read. */
-  approach(cell: Cell): void {
+  zoomToCell(cell: Cell): void {
     if (this.legible) return this.reveal(cell);
     this.behaviour.scaleTo(this.surface, COMFORTABLE_SIDE);
     this.behaviour.translateTo(this.surface, cell[1] + 0.5, cell[0] + 0.5);

@@ -1,7 +1,7 @@
 import type { FlatGrid } from '../../src/engine/grid';
-import type { Lens } from '../../src/look/lens';
-import { type Mosaic, mosaicOf } from '../../src/look/mosaic';
-import { type Palette, rgbOf } from '../../src/look/palette';
+import type { Projection } from '../../src/look/projection';
+import { type Mosaic, buildMosaic } from '../../src/look/mosaic';
+import { type Palette, parseHex } from '../../src/look/palette';
 import { shadeColours } from '../../src/look/shades';
 import { context2d, element } from '../dom';
 
@@ -17,20 +17,20 @@ export class Overview {
   private drawn: { grid: FlatGrid; view: string; mosaic: Mosaic } | undefined;
 
   constructor(readonly palette: Palette) {
-    const bytes = shadeColours(palette).flatMap((colour) => [...rgbOf(colour), 0xff]);
+    const bytes = shadeColours(palette).flatMap((colour) => [...parseHex(colour), 0xff]);
     this.colours = new Uint32Array(Uint8Array.from(bytes).buffer);
   }
 
-  paint(target: CanvasRenderingContext2D, grid: FlatGrid, lens: Lens): void {
-    const view = JSON.stringify([lens.visible, lens.side, lens.ratio]);
+  paint(target: CanvasRenderingContext2D, grid: FlatGrid, projection: Projection): void {
+    const view = JSON.stringify([projection.visible, projection.side, projection.ratio]);
     if (this.drawn?.grid !== grid || this.drawn.view !== view) {
-      this.drawn = { grid, view, mosaic: mosaicOf(grid, lens) };
+      this.drawn = { grid, view, mosaic: buildMosaic(grid, projection) };
       this.colour(this.drawn.mosaic);
     }
     const { area, block } = this.drawn.mosaic;
     const [width, height] = [area.columns / block, area.rows / block];
-    target.imageSmoothingEnabled = block * lens.side < SMALLEST_CRISP_BLOCK;
-    target.drawImage(this.canvas, 0, 0, width, height, ...lens.box(area));
+    target.imageSmoothingEnabled = block * projection.side < SMALLEST_CRISP_BLOCK;
+    target.drawImage(this.canvas, 0, 0, width, height, ...projection.box(area));
   }
 
   private colour({ width, height, shades }: Mosaic): void {

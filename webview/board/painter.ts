@@ -1,16 +1,16 @@
 import type { FlatGrid } from '../../src/engine/grid';
 import { overflows } from '../../src/engine/rule';
-import { headers } from '../../src/look/headers';
-import { Lens } from '../../src/look/lens';
-import { arrow, contests, differences } from '../../src/look/marks';
+import { headerFigures } from '../../src/look/headers';
+import { Projection } from '../../src/look/projection';
+import { arrow, contestMarks, differenceMarks } from '../../src/look/marks';
 import { context2d, element } from '../dom';
-import { palette, type Theme } from '../theme';
+import { currentTheme, type Theme } from '../theme';
 import { forEachCell } from '../../src/engine/area';
 import { type Camera, HEADER_HEIGHT } from './camera';
-import { selectionMarks, travellingItems } from './marks';
+import { selectionMarks, movingItemFigures } from './marks';
 import { Overview } from './overview';
 import { Pen } from './pen';
-import type { Scene, Travel } from './scene';
+import type { BoardScene, MovingItems } from './scene';
 import { Sprites } from './sprites';
 
 /** Draws a scene on a canvas that is not on show, at the screen's own resolution. */
@@ -22,12 +22,12 @@ export class Painter {
 
   constructor(private readonly camera: Camera) {}
 
-  paint(scene: Scene, focused: boolean, travel?: Travel): void {
+  paint(scene: BoardScene, focused: boolean, movingItems?: MovingItems): void {
     const { context, camera } = this;
-    const { grid, selection, gifts, differing = [], contested = [] } = scene;
+    const { grid, selection, donors, differing = [], contested = [] } = scene;
     const { visible, legible } = camera;
-    const colours = palette();
-    const lens = new Lens(camera.viewpoint, devicePixelRatio, visible);
+    const colours = currentTheme();
+    const projection = new Projection(camera.viewpoint, devicePixelRatio, visible);
     const pen = new Pen(context, colours.font);
     context.fillStyle = colours.background;
     context.fillRect(0, 0, this.canvas.width, this.canvas.height);
@@ -35,37 +35,44 @@ export class Painter {
 
     if (legible) {
       this.paintCells(
-        { ...scene, grid: travel?.before ?? grid },
-        lens,
+        { ...scene, grid: movingItems?.before ?? grid },
+        projection,
         colours,
-        travel?.progress ?? 0,
+        movingItems?.progress ?? 0,
       );
-    } else this.paintOverview(grid, lens, colours);
-    if (selection) pen.draw(selectionMarks(lens, selection, focused, colours));
-    if (travel && legible) {
-      pen.draw(travellingItems(lens, travel, colours));
+    } else this.paintOverview(grid, projection, colours);
+    if (selection) pen.draw(selectionMarks(projection, selection, focused, colours));
+    if (movingItems && legible) {
+      pen.draw(movingItemFigures(projection, movingItems, colours));
     } else {
-      if (gifts && legible) {
+      if (donors && legible) {
         pen.draw(
-          gifts.from.map((from) => arrow(lens, from, gifts.to, colours.foreground, colours)),
+          donors.from.map((from) =>
+            arrow(projection, from, donors.to, colours.foreground, colours),
+          ),
         );
       }
-      pen.draw(differences(lens, differing, colours));
-      pen.draw(contests(lens, grid, contested, colours));
+      pen.draw(differenceMarks(projection, differing, colours));
+      pen.draw(contestMarks(projection, grid, contested, colours));
     }
-    this.paintHeaders(pen, lens, colours);
+    this.paintHeaders(pen, projection, colours);
   }
 
   /** @param drained How far the overflowing cells have faded to empty, from 0 to 1. */
-  private paintCells({ grid, listed }: Scene, lens: Lens, colours: Theme, drained: number): void {
-    if (this.sprites?.palette !== colours || this.sprites.side !== lens.side) {
-      this.sprites = new Sprites(colours, lens.side);
+  private paintCells(
+    { grid, listed }: BoardScene,
+    projection: Projection,
+    colours: Theme,
+    drained: number,
+  ): void {
+    if (this.sprites?.palette !== colours || this.sprites.side !== projection.side) {
+      this.sprites = new Sprites(colours, projection.side);
     }
     const { sprites, context } = this;
-    forEachCell(lens.visible, (row, column) => {
+    forEachCell(projection.visible, (row, column) => {
       const full = listed?.has(row * grid.columns + column) ?? overflows(grid, row, column);
-      const [x, y] = [lens.x(column), lens.y(row)];
-      const [width, height] = [lens.x(column + 1) - x, lens.y(row + 1) - y];
+      const [x, y] = [projection.x(column), projection.y(row)];
+      const [width, height] = [projection.x(column + 1) - x, projection.y(row + 1) - y];
       context.drawImage(
         sprites.get(grid.values[row * grid.columns + column], full, width, height),
         x,
@@ -78,19 +85,19 @@ export class Painter {
     });
   }
 
-  private paintOverview(grid: FlatGrid, lens: Lens, colours: Theme): void {
+  private paintOverview(grid: FlatGrid, projection: Projection, colours: Theme): void {
     if (this.overview?.palette !== colours) this.overview = new Overview(colours);
-    this.overview.paint(this.context, grid, lens);
+    this.overview.paint(this.context, grid, projection);
   }
 
   /** Row and column numbers, along the board's edge or, once that is out of view, the viewport's. */
-  private paintHeaders(pen: Pen, lens: Lens, colours: Theme): void {
+  private paintHeaders(pen: Pen, projection: Projection, colours: Theme): void {
     const { context, canvas } = this;
-    const left = Math.max(lens.x(0), Math.round(this.camera.headerWidth * lens.ratio));
-    const top = Math.max(lens.y(0), Math.round(HEADER_HEIGHT * lens.ratio));
+    const left = Math.max(projection.x(0), Math.round(this.camera.headerWidth * projection.ratio));
+    const top = Math.max(projection.y(0), Math.round(HEADER_HEIGHT * projection.ratio));
     context.fillStyle = colours.background;
-    if (lens.x(0) < left) context.fillRect(0, 0, left, canvas.height);
-    if (lens.y(0) < top) context.fillRect(0, 0, canvas.width, top);
-    pen.draw(headers(lens, [left, top], colours));
+    if (projection.x(0) < left) context.fillRect(0, 0, left, canvas.height);
+    if (projection.y(0) < top) context.fillRect(0, 0, canvas.width, top);
+    pen.draw(headerFigures(projection, [left, top], colours));
   }
 }

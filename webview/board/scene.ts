@@ -1,11 +1,11 @@
 import type { Area, Cell, FlatGrid } from '../../src/engine/grid';
 
 /** Everything that one picture of the board shows. */
-export interface Scene {
+export interface BoardScene {
   grid: FlatGrid;
   selection?: { area: Area; active: Cell };
   /** A cell, and the neighbours that gave it items. */
-  gifts?: { to: Cell; from: Cell[] };
+  donors?: { to: Cell; from: Cell[] };
   /** The cells that both signs claim in the next step. */
   contested?: Cell[];
   /** Cells that differ from the board beside this one. */
@@ -17,7 +17,7 @@ export interface Scene {
 }
 
 /** Items on their way from the frame `before` to the scene's. */
-export interface Travel {
+export interface MovingItems {
   before: FlatGrid;
   /** From 0 to 1. */
   progress: number;

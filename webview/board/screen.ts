@@ -1,4 +1,4 @@
-import { FlashGuard, SPOT, type Thumbnail, thumbnailOf } from '../../src/look/flash';
+import { FlashGuard, SAMPLE_SIDE, type Thumbnail, makeThumbnail } from '../../src/look/flash';
 import { context2d, element } from '../dom';
 
 /** The canvas on show. Every picture reaches it through here, so nothing can make it flash. */
@@ -22,20 +22,20 @@ export class Screen {
     canvas.style.height = `${height / devicePixelRatio}px`;
     canvas.width = draft.width = width;
     canvas.height = draft.height = height;
-    reduced.canvas.width = Math.ceil(cssWidth / SPOT);
-    reduced.canvas.height = Math.ceil(cssHeight / SPOT);
+    reduced.canvas.width = Math.ceil(cssWidth / SAMPLE_SIDE);
+    reduced.canvas.height = Math.ceil(cssHeight / SAMPLE_SIDE);
   }
 
   /** Shows the draft unless that would be a flash, and returns whether it did. */
-  offer(): boolean {
+  showIfSafe(): boolean {
     const admitted = this.guard.admits(this.thumbnail(), performance.now());
     if (admitted) this.context.drawImage(this.draft, 0, 0);
     return admitted;
   }
 
   /** Shows a draft that is the last picture, at the screen's new size. */
-  follow(): void {
-    this.guard.follow(this.thumbnail());
+  showResized(): void {
+    this.guard.rebase(this.thumbnail());
     this.context.drawImage(this.draft, 0, 0);
   }
 
@@ -44,6 +44,6 @@ export class Screen {
     const { width, height } = reduced.canvas;
     reduced.imageSmoothingQuality = 'medium';
     reduced.drawImage(this.draft, 0, 0, width, height);
-    return thumbnailOf(reduced.getImageData(0, 0, width, height));
+    return makeThumbnail(reduced.getImageData(0, 0, width, height));
   }
 }

@@ -1,5 +1,5 @@
 import { cellFigures } from '../../src/look/cell';
-import { type Box, patchAt } from '../../src/look/figure';
+import { type Box, filledRectangle } from '../../src/look/figure';
 import { context2d, element } from '../dom';
 import type { Theme } from '../theme';
 import { Pen } from './pen';
@@ -37,7 +37,10 @@ export class Sprites {
     const pen = new Pen(context2d(canvas), palette.font);
     const box: Box = [0, 0, width, height];
     const style = { palette, side, ratio: devicePixelRatio, measure: pen.measure.bind(pen) };
-    pen.draw([patchAt(box, palette.background), ...cellFigures(value, overflowing, box, style)]);
+    pen.draw([
+      filledRectangle(box, palette.background),
+      ...cellFigures(value, overflowing, box, style),
+    ]);
     return canvas;
   }
 }

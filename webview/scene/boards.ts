@@ -4,40 +4,42 @@ import { type Cell, cellName, differingCells } from '../../src/engine/grid';
 import { overflowingCells } from '../../src/engine/rule';
 import { grouped } from '../../src/engine/words';
 import type { Comparison } from '../../src/protocol';
-import type { Scene } from '../board/scene';
+import type { BoardScene } from '../board/scene';
 import { isPlaying, stepsPerSecond } from '../state/playback';
-import { covered, nearest, selected } from '../state/selection';
+import { selectionArea, clampCell, currentSelection } from '../state/selection';
 import type { State } from '../state/state';
-import { remembering } from './remembering';
+import { memoizeLast } from './memoize';
 
 /** One board under its heading, or a sentence in its place where there is no grid to show. */
 export interface PaneScene {
   heading?: string;
   /** A remark under the heading, such as that two of its rows are the same list. */
   remark?: string;
-  board: Scene | string;
+  board: BoardScene | string;
 }
 
-const TRAVEL_MS = 380;
+const ANIMATION_MS = 380;
 /** Faster than this, travelling items are only a flicker, and nobody reads an explanation. */
-const MAX_LEISURELY_SPEED = 6;
+const MAX_READABLE_SPEED = 6;
 
-const contests = remembering(contestedCells);
-const differences = remembering(differingCells);
+const contests = memoizeLast(contestedCells);
+const differences = memoizeLast(differingCells);
 
-export function boardsOf(state: State, still: boolean): PaneScene[] {
+export function paneScenes(state: State, reducedMotion: boolean): PaneScene[] {
   const { frame, comparison, run, first } = state;
-  const selection = selected(state);
-  const to = subjectOf(state);
-  const board: Scene = {
+  const selection = currentSelection(state);
+  const to = explainedCell(state);
+  const board: BoardScene = {
     grid: frame.grid,
-    selection: { area: covered(selection), active: selection.active },
-    gifts: frame.before && !isPlaying(state) ? { to, from: givers(frame.before(), to) } : undefined,
-    contested: contestedIn(state),
+    selection: { area: selectionArea(selection), active: selection.active },
+    donors:
+      frame.before && !isPlaying(state) ? { to, from: givers(frame.before(), to) } : undefined,
+    contested: contestedCellsOnShow(state),
   };
-  if (!comparison) return [{ board: { ...board, arrival: still ? undefined : arrivalOf(state) } }];
+  if (!comparison)
+    return [{ board: { ...board, arrival: reducedMotion ? undefined : arrivalAnimation(state) } }];
 
-  if (comparison.list) return listsOf(board, comparison.solution, comparison.list);
+  if (comparison.list) return listComparisonPanes(board, comparison.solution, comparison.list);
 
   const ended = isPastTheEnd(state);
   const step = ended ? state.step : frame.step;
@@ -53,8 +55,8 @@ export function boardsOf(state: State, still: boolean): PaneScene[] {
 }
 
 /** The solution's board shows as overflowing the cells that it said were. */
-function listsOf(
-  board: Scene,
+function listComparisonPanes(
+  board: BoardScene,
   solution: string,
   { returned, wrong: differing }: NonNullable<Comparison['list']>,
 ): [PaneScene, PaneScene] {
@@ -72,18 +74,18 @@ function listsOf(
 }
 
 /** The cell that is explained: the one under the pointer, or else the active one. */
-export function subjectOf({ frame, hovered, selection }: State): Cell {
-  return nearest(frame.grid, hovered ?? selection.active);
+export function explainedCell({ frame, hovered, selection }: State): Cell {
+  return clampCell(frame.grid, hovered ?? selection.active);
 }
 
-export function contestedIn({ run, frame }: State): Cell[] {
+export function contestedCellsOnShow({ run, frame }: State): Cell[] {
   const isOfRun = run && !(run.stale && frame.step === 0);
   if (!isOfRun || run.outcome?.outcome !== 'contested' || run.reached !== frame.step) return [];
   return contests(frame.grid);
 }
 
-export function isRacing(state: State): boolean {
-  return isPlaying(state) && stepsPerSecond(state) > MAX_LEISURELY_SPEED;
+export function isPlayingFast(state: State): boolean {
+  return isPlaying(state) && stepsPerSecond(state) > MAX_READABLE_SPEED;
 }
 
 /** Whether only a compared solution has a frame at this step. */
@@ -91,9 +93,9 @@ export function isPastTheEnd({ comparison, run, step }: State): boolean {
   return !!comparison && !!run?.outcome && step > run.reached;
 }
 
-function arrivalOf(state: State): Scene['arrival'] {
+function arrivalAnimation(state: State): BoardScene['arrival'] {
   const { frame, stepped } = state;
-  if (!stepped || !frame.before || isRacing(state)) return undefined;
+  if (!stepped || !frame.before || isPlayingFast(state)) return undefined;
   const stepMs = isPlaying(state) ? 1000 / stepsPerSecond(state) : Infinity;
-  return { before: frame.before(), durationMs: Math.min(TRAVEL_MS, 0.6 * stepMs) };
+  return { before: frame.before(), durationMs: Math.min(ANIMATION_MS, 0.6 * stepMs) };
 }

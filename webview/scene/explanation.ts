@@ -2,22 +2,22 @@ import { describeCell, explainStep, rivals } from '../../src/engine/explain';
 import { cellName } from '../../src/engine/grid';
 import { counted, listed } from '../../src/engine/words';
 import type { State } from '../state/state';
-import { contestedIn, isPastTheEnd, isRacing, subjectOf } from './boards';
+import { contestedCellsOnShow, isPastTheEnd, isPlayingFast, explainedCell } from './boards';
 
 const MAX_NAMED_CELLS = 3;
 
 /** Why the cell in question has its value and, if it is contested, why it has no next one. */
-export function explanationOf(state: State): string {
-  if (isRacing(state) || isPastTheEnd(state)) return '';
+export function buildExplanation(state: State): string {
+  if (isPlayingFast(state) || isPastTheEnd(state)) return '';
   const { grid, before } = state.frame;
-  const cell = subjectOf(state);
+  const cell = explainedCell(state);
   const value = before
     ? `Cell ${cellName(cell)} is ${explainStep(before(), cell)}`
     : describeCell(grid, cell);
   if (!rivals(grid, cell)) return value;
 
   const contest = `${value}. Its next value is ${explainStep(grid, cell)}.`;
-  const others = contestedIn(state).filter(
+  const others = contestedCellsOnShow(state).filter(
     ([row, column]) => row !== cell[0] || column !== cell[1],
   );
   if (others.length === 0) return contest;

@@ -1,9 +1,9 @@
 import type { Report, Unreadable } from '../../src/protocol';
-import { lockOf } from '../state/editing';
+import { whyNotEditable } from '../state/editing';
 import type { State, Typing } from '../state/state';
-import { boardsOf, type PaneScene } from './boards';
-import { explanationOf } from './explanation';
-import { timelineOf, type TimelineScene } from './timeline';
+import { paneScenes, type PaneScene } from './boards';
+import { buildExplanation } from './explanation';
+import { timelineScene, type TimelineScene } from './timeline';
 import type { StackScene } from './stack';
 import { traceScene } from './trace';
 
@@ -36,9 +36,9 @@ export interface WorkbenchScene {
 }
 
 /** Everything that the page shows, worked out from the state alone. */
-export function sceneOf(
+export function buildScene(
   state: State,
-  still = false,
+  reducedMotion = false,
 ): NoticeScene | ReportScene | WorkbenchScene | undefined {
   const { content, readOnly, comparison, report, viewpoint, typing, message, frame } = state;
   if (report && !report.compares) return { kind: 'report', report };
@@ -47,13 +47,13 @@ export function sceneOf(
   return {
     kind: 'workbench',
     report,
-    panes: boardsOf(state, still),
+    panes: paneScenes(state, reducedMotion),
     viewpoint,
     typing,
-    menu: { editable: !lockOf(state), canStartHere: !readOnly && frame.step > 0 },
+    menu: { editable: !whyNotEditable(state), canStartHere: !readOnly && frame.step > 0 },
     message,
-    explanation: explanationOf(state),
-    timeline: timelineOf(state, content.stop),
+    explanation: buildExplanation(state),
+    timeline: timelineScene(state, content.stop),
     ...(comparison?.trace && traceScene(state, comparison.trace)),
   };
 }

@@ -51,7 +51,7 @@ const ICONS = {
   limit: 'warning',
 };
 
-export function timelineOf(state: State, stop: StopRule): TimelineScene | undefined {
+export function timelineScene(state: State, stop: StopRule): TimelineScene | undefined {
   const { run, speed, readOnly, comparison } = state;
   if (!run) return undefined;
   const { samples, stale, outcome } = run;
@@ -63,8 +63,8 @@ export function timelineOf(state: State, stop: StopRule): TimelineScene | undefi
     status:
       comparison && outcome
         ? { icon: 'info', words: `Right answer: ${run.summary}` }
-        : statusOf(run),
-    legend: legendOf(state),
+        : statusScene(run),
+    legend: legendEntries(state),
     step,
     last,
     position: `Step ${grouped(step)} of ${grouped(last)}`,
@@ -75,7 +75,7 @@ export function timelineOf(state: State, stop: StopRule): TimelineScene | undefi
   };
 }
 
-function statusOf({ outcome, summary, stale, paused, reached }: RunState): StatusScene {
+function statusScene({ outcome, summary, stale, paused, reached }: RunState): StatusScene {
   const steps = counted(reached, 'step');
   if (stale) {
     const words = 'The timeline is out of date: save or simulate to run the edited grid';
@@ -90,7 +90,7 @@ function statusOf({ outcome, summary, stale, paused, reached }: RunState): Statu
   return { icon, words: `Running: ${steps} so far`, action: { label: 'Cancel', type: 'pause' } };
 }
 
-function legendOf({ frame, first }: State): LegendEntry[] {
+function legendEntries({ frame, first }: State): LegendEntry[] {
   const { overflowing, positiveItems, negativeItems } = frame.census;
   const allItems = first.census.positiveItems + first.census.negativeItems;
   const entry = (count: number, most: number, noun: string): LegendEntry => ({

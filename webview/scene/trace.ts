@@ -5,7 +5,7 @@ import type { Trace } from '../../src/trace/trace';
 import { isPlaying } from '../state/playback';
 import type { State } from '../state/state';
 import type { PaneScene } from './boards';
-import { remembering } from './remembering';
+import { memoizeLast } from './memoize';
 import { type StackScene, stackScene } from './stack';
 import type { TimelineScene } from './timeline';
 import { variableBoards } from './variable-boards';
@@ -20,9 +20,9 @@ export interface TraceScene {
 
 const NO_SAMPLES = [] as const;
 
-const readMemory = remembering(({ moments, size }: Trace) => new Memory(moments, size));
+const readMemory = memoizeLast(({ moments, size }: Trace) => new Memory(moments, size));
 
-const showMoment = remembering((trace: Trace, moment: number) => {
+const showMoment = memoizeLast((trace: Trace, moment: number) => {
   const memory = readMemory(trace);
   const { panes, changes } = variableBoards(trace, memory, moment);
   return { panes, changes, stack: stackScene(trace, memory, moment) };

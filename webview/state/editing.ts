@@ -3,11 +3,11 @@ import type { Axis } from '../../src/format/change';
 import { writeGrid } from '../../src/format/write';
 import type { BoardCommand, Intent, Request } from '../../src/protocol';
 import { pause, wantedStep } from './playback';
-import { covered, expectedSize, jumpToOverflow, selected } from './selection';
+import { selectionArea, expectedSize, jumpToOverflow, currentSelection } from './selection';
 import { post, request, type State } from './state';
 
 /** Why the frame on show cannot be edited, if it cannot. */
-export function lockOf(state: State): string | undefined {
+export function whyNotEditable(state: State): string | undefined {
   if (state.comparison) return 'To change this grid, use Save Grid.';
   if (state.readOnly) return 'This document is read-only.';
   if (wantedStep(state) === 0) return undefined;
@@ -15,15 +15,15 @@ export function lockOf(state: State): string | undefined {
 }
 
 export function selectedText(state: State): string {
-  const block = mapArea(state.frame.grid, covered(selected(state)), (value) => value);
+  const block = mapArea(state.frame.grid, selectionArea(currentSelection(state)), (value) => value);
   return writeGrid(block, 'tsv');
 }
 
 /** Asks for a change to the selected cells. The board changes only when the text has. */
 export function edit(state: State, intentFor: (area: Area) => Intent): State {
-  const lock = lockOf(state);
-  if (lock) return { ...state, message: lock };
-  const intent = intentFor(covered(selected(state)));
+  const reason = whyNotEditable(state);
+  if (reason) return { ...state, message: reason };
+  const intent = intentFor(selectionArea(currentSelection(state)));
   return request(state, { type: 'edit', intent, size: knownSize(state) });
 }
 

@@ -5,18 +5,18 @@ import type { Viewpoint } from '../board/camera';
 import type { Frame, Speed } from './state';
 
 /** What the host can ask for too, from a menu or the palette. */
-type Commanded = Exclude<HostMessage, { type: 'snapshot' } | FrameAnswer>;
+type HostCommand = Exclude<HostMessage, { type: 'snapshot' } | FrameAnswer>;
 
 /** A deliberate move of the user's. It ends any typing, and any message. */
-export type Gesture =
-  | Commanded
+export type UserAction =
+  | HostCommand
   | { type: 'move'; rows: number; columns: number; extend?: boolean }
   | { type: 'tab'; places: 1 | -1 }
   | { type: 'enter' }
   /** A coordinate is −1 over the row or column numbers. */
   | { type: 'press'; cell: Cell; extend: boolean; forMenu: boolean }
   | { type: 'dragTo'; cell: Cell }
-  | { type: 'selectAll' | 'escape' | 'clear' | 'type' | 'amend' | 'leaveCell' }
+  | { type: 'selectAll' | 'escape' | 'clear' | 'type' | 'editCell' | 'leaveCell' }
   | { type: 'undo' | 'redo' | 'togglePlay' }
   | { type: 'seek'; step: number }
   | { type: 'stepBy'; steps: number }
@@ -27,7 +27,7 @@ export type Gesture =
   | { type: 'ask'; message: Exclude<BoardMessage, Request> };
 
 /** What happens around the user's moves, and leaves them be. */
-export type Happening =
+export type BackgroundEvent =
   | Extract<HostMessage, { type: 'snapshot' }>
   | { type: 'typed'; text: string }
   | { type: 'hover'; cell: Cell | undefined }
@@ -36,6 +36,6 @@ export type Happening =
   /** `short` if playing could come no further than this in the time. */
   | { type: 'frameReady'; frame: Frame; short?: boolean };
 
-export type Event = Gesture | Happening;
+export type Event = UserAction | BackgroundEvent;
 
 export type Dispatch = (event: Event) => void;

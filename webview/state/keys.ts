@@ -1,5 +1,5 @@
 import type { BoardCommand } from '../../src/protocol';
-import type { Gesture } from './events';
+import type { UserAction } from './events';
 import { FAR, tabTarget } from './selection';
 import type { State } from './state';
 
@@ -9,23 +9,23 @@ export type KeyPress = Pick<
 >;
 
 /** What has the focus. */
-export type Place = 'board' | 'cell' | 'slider' | 'control' | 'page';
+export type FocusArea = 'board' | 'cell' | 'slider' | 'control' | 'page';
 
-export interface Reaction {
-  gesture: Gesture;
+export interface KeyResponse {
+  action: UserAction;
   /** The key also does what it would have done, in the page or in VS Code. */
   passesOn?: boolean;
 }
 
-type Keymap = Partial<Record<string, Gesture>>;
+type Keymap = Partial<Record<string, UserAction>>;
 
 export const ZOOM_FACTOR = 1.5;
 
-const command = (name: BoardCommand): Gesture => ({ type: 'command', command: name });
-const back: Gesture = { type: 'stepBy', steps: -1 };
-const forward: Gesture = { type: 'stepBy', steps: 1 };
-const first: Gesture = { type: 'seek', step: 0 };
-const last: Gesture = { type: 'seek', step: FAR };
+const command = (name: BoardCommand): UserAction => ({ type: 'command', command: name });
+const back: UserAction = { type: 'stepBy', steps: -1 };
+const forward: UserAction = { type: 'stepBy', steps: 1 };
+const first: UserAction = { type: 'seek', step: 0 };
+const last: UserAction = { type: 'seek', step: FAR };
 
 export const ANYWHERE = {
   ' ': { type: 'togglePlay' },
@@ -59,7 +59,7 @@ const ON_BOARD: Keymap = {
   'Shift+Tab': { type: 'tab', places: -1 },
   Escape: { type: 'escape' },
   'Ctrl+A': { type: 'selectAll' },
-  F2: { type: 'amend' },
+  F2: { type: 'editCell' },
   Delete: { type: 'clear' },
   Backspace: { type: 'clear' },
   ']': command('addItem'),
@@ -78,7 +78,7 @@ const TEXT_BOX_KEYS =
   /^(.|Backspace|Delete|Home|End|F2|Ctrl\+[ACVX]|Shift\+(Insert|Delete)|(Ctrl\+|Alt\+)?(Shift\+)?(Control|Meta|Alt|Shift|AltGraph|Dead|Process|Backspace|Delete|Home|End)|(Ctrl\+|Alt\+|Shift\+)+Arrow(Left|Right))$/;
 
 /** "Ctrl+Shift+Enter", "*" or "Z". Cmd counts as Ctrl; a lone character already shows its Shift. */
-export function chord(press: KeyPress): string {
+export function nameKeyPress(press: KeyPress): string {
   const character = press.key.length === 1;
   const control = press.ctrlKey || press.metaKey;
   // Many keyboards type brackets with AltGr, which Windows reports as Ctrl+Alt, or with Option.
@@ -93,26 +93,26 @@ export function chord(press: KeyPress): string {
 }
 
 /** What a key means here and now. Undefined if it is not ours. */
-export function reactionTo(
+export function interpretKey(
   key: string,
-  place: Place,
+  focus: FocusArea,
   state: State,
   rowsInView: number,
-): Reaction | undefined {
+): KeyResponse | undefined {
   const onBoard = ON_BOARD[key] ?? movement(key, Math.max(1, rowsInView - 2));
   const anywhere = (ANYWHERE as Keymap)[key];
-  const taken = (gesture?: Gesture): Reaction | undefined => gesture && { gesture };
+  const taken = (action?: UserAction): KeyResponse | undefined => action && { action };
 
-  switch (place) {
+  switch (focus) {
     case 'cell': {
       const movesCaret = !!state.typing?.initial && /^Arrow(Left|Right)$/.test(key);
       if (movesCaret || TEXT_BOX_KEYS.test(key)) return undefined;
-      return taken(onBoard ?? anywhere) ?? { gesture: { type: 'leaveCell' }, passesOn: true };
+      return taken(onBoard ?? anywhere) ?? { action: { type: 'leaveCell' }, passesOn: true };
     }
     case 'board':
       // The character itself then lands in the box.
-      if (/^[-+−\d]$/.test(key)) return { gesture: { type: 'type' }, passesOn: true };
-      if (onBoard?.type === 'escape') return { gesture: onBoard, passesOn: true };
+      if (/^[-+−\d]$/.test(key)) return { action: { type: 'type' }, passesOn: true };
+      if (onBoard?.type === 'escape') return { action: onBoard, passesOn: true };
       if (onBoard?.type === 'tab' && !tabTarget(state, onBoard.places)) return undefined;
       return taken(onBoard ?? anywhere);
     case 'slider':
@@ -124,7 +124,7 @@ export function reactionTo(
   }
 }
 
-function movement(key: string, page: number): Gesture | undefined {
+function movement(key: string, page: number): UserAction | undefined {
   const distances: Partial<Record<string, [rows: number, columns: number]>> = {
     ArrowUp: [-1, 0],
     ArrowDown: [1, 0],

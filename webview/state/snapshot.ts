@@ -2,14 +2,14 @@ import { type FlatGrid, isByte, sameGrid } from '../../src/engine/grid';
 import { unpack } from '../../src/engine/packing';
 import type { Amended, Readable, Snapshot } from '../../src/protocol';
 import { lastStep, rewind, seek } from './playback';
-import { only } from './selection';
+import { singleCell } from './selection';
 import { firstFrame, type State } from './state';
 import { dropOverruledTyping } from './typing';
 
 /** Takes the host's word for the document and its run. The page guesses at neither. */
-export function takeSnapshot(before: State, snapshot: Snapshot): State {
+export function applySnapshot(before: State, snapshot: Snapshot): State {
   const { content: news = before.content, comparison = before.comparison } = snapshot;
-  const content = news && 'cells' in news ? amended(before.first.grid, news) : news;
+  const content = news && 'cells' in news ? applyAmendment(before.first.grid, news) : news;
   const { readOnly, run, report, answered } = snapshot;
   const unanswered = before.unanswered.slice(answered - before.answered);
   let state: State = {
@@ -33,14 +33,14 @@ export function takeSnapshot(before: State, snapshot: Snapshot): State {
   if (run?.id !== before.run?.id) state = rewind(state);
   if (comparison && comparison.id !== state.comparisonId) {
     const { id, step, cell = [0, 0] } = comparison;
-    const selection = only(cell);
+    const selection = singleCell(cell);
     state = { ...state, comparisonId: id, step, selection, due: undefined, viewpoint: undefined };
   }
   if (run?.outcome) state = { ...state, step: Math.min(state.step, lastStep(state)) };
   return dropOverruledTyping(state);
 }
 
-function amended(shown: FlatGrid, { base, cells, stop }: Amended): Readable {
+function applyAmendment(shown: FlatGrid, { base, cells, stop }: Amended): Readable {
   const grid = base ? unpack(base) : shown;
   const fits = cells.every(([, value]) => isByte(value));
   const values = fits ? grid.values.slice() : new Float64Array(grid.values);

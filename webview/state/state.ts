@@ -41,7 +41,7 @@ export interface Typing {
 export type Speed = number | 'auto';
 
 /** What outlives the page, which VS Code throws away whenever the tab is hidden. */
-export interface Memory {
+export interface SavedState {
   /** The step that the user has chosen. The frame on show catches up with it. */
   step: number;
   selection: Selection;
@@ -55,11 +55,11 @@ export interface Memory {
 /** What an update asks of the world outside the state. */
 export type Effect =
   | { type: 'post'; message: BoardMessage }
-  | { type: 'reveal' | 'approach'; cell: Cell }
+  | { type: 'reveal' | 'zoomToCell'; cell: Cell }
   | { type: 'zoom'; factor: number }
   | { type: 'focus' };
 
-export interface State extends Memory {
+export interface State extends SavedState {
   // As the host last told them.
   content?: Readable | Unreadable;
   readOnly: boolean;
@@ -86,19 +86,19 @@ export interface State extends Memory {
 
   /** Tells this page's typing from that of another board on the document. */
   pageId: string;
-  typings: number;
+  typingCount: number;
   answered: number;
   unanswered: Request[];
   effects: Effect[];
 }
 
-export function initialState(pageId: string, memory?: Memory): State {
+export function initialState(pageId: string, saved?: SavedState): State {
   const first = firstFrame({ rows: 1, columns: 1, values: new Int8Array(1) });
   return {
     step: 0,
     selection: { active: [0, 0], corner: [0, 0] },
     speed: 'auto',
-    ...memory,
+    ...saved,
     readOnly: true,
     first,
     frame: first,
@@ -106,14 +106,20 @@ export function initialState(pageId: string, memory?: Memory): State {
     tabLeaves: false,
     message: '',
     pageId,
-    typings: 0,
+    typingCount: 0,
     answered: 0,
     unanswered: [],
     effects: [],
   };
 }
 
-export function memoryOf({ step, selection, speed, viewpoint, comparisonId }: State): Memory {
+export function pickSavedState({
+  step,
+  selection,
+  speed,
+  viewpoint,
+  comparisonId,
+}: State): SavedState {
   return { step, selection, speed, viewpoint, comparisonId };
 }
 

@@ -3,24 +3,27 @@
 import { valueAt } from '../../src/engine/explain';
 import { areaOf, isOnGrid } from '../../src/engine/area';
 import { readCell } from '../../src/format/number';
-import { knownSize, lockOf } from './editing';
+import { knownSize, whyNotEditable } from './editing';
 import { pause } from './playback';
-import { nearest, selected } from './selection';
+import { clampCell, currentSelection } from './selection';
 import { request, type State, withEffects } from './state';
 
 /** @param initial What the box opens with: by default, the cell's value. */
 export function startTyping(state: State, initial?: string): State {
-  const lock = lockOf(state);
-  if (lock) return { ...state, message: lock };
+  const reason = whyNotEditable(state);
+  if (reason) return { ...state, message: reason };
   const { grid } = state.first;
-  const cell = selected(state).active;
-  const text = initial ?? `${valueAt(grid, nearest(grid, cell))}`;
-  const typings = state.typings + 1;
-  const typing = { id: `${state.pageId} ${typings}`, cell, initial: text, text };
-  return withEffects({ ...pause(state), step: 0, typings, typing }, { type: 'approach', cell });
+  const cell = currentSelection(state).active;
+  const text = initial ?? `${valueAt(grid, clampCell(grid, cell))}`;
+  const typingCount = state.typingCount + 1;
+  const typing = { id: `${state.pageId} ${typingCount}`, cell, initial: text, text };
+  return withEffects(
+    { ...pause(state), step: 0, typingCount, typing },
+    { type: 'zoomToCell', cell },
+  );
 }
 
-export function typed(state: State, text: string): State {
+export function updateTyping(state: State, text: string): State {
   if (!state.typing) return state;
   const { id, cell, written } = state.typing;
   const value = readCell(text);
@@ -33,7 +36,7 @@ export function typed(state: State, text: string): State {
 }
 
 /** Says what is wrong with the text in the box. Undefined if nothing is. */
-export function refuse(state: State): State | undefined {
+export function refuseInvalidText(state: State): State | undefined {
   const { typing } = state;
   if (!typing || readCell(typing.text) !== undefined) return undefined;
   const message = `“${typing.text}” is not a whole number within ±(2^53 − 1).`;
@@ -41,7 +44,7 @@ export function refuse(state: State): State | undefined {
 }
 
 export function finishTyping(state: State): State {
-  return { ...(refuse(state) ?? state), typing: undefined };
+  return { ...(refuseInvalidText(state) ?? state), typing: undefined };
 }
 
 export function cancelTyping(state: State): State {

@@ -1,18 +1,18 @@
 import { edit, paste, runCommand } from './editing';
-import type { Event, Gesture } from './events';
+import type { Event, UserAction } from './events';
 import { pause, play, seek, showFrame, stepBy, tick, togglePlay } from './playback';
 import { collapse, dragTo, enter, jumpTo, move, press, selectAll, tab } from './selection';
-import { takeSnapshot } from './snapshot';
+import { applySnapshot } from './snapshot';
 import { post, request, type State, withEffects } from './state';
-import { cancelTyping, finishTyping, refuse, startTyping, typed } from './typing';
+import { cancelTyping, finishTyping, refuseInvalidText, startTyping, updateTyping } from './typing';
 
 /** The one way in which the page's state changes. */
 export function update(state: State, event: Event): State {
   switch (event.type) {
     case 'snapshot':
-      return takeSnapshot(state, event.snapshot);
+      return applySnapshot(state, event.snapshot);
     case 'typed':
-      return typed(state, event.text);
+      return updateTyping(state, event.text);
     case 'hover':
       return { ...state, hovered: event.cell };
     case 'moved':
@@ -35,8 +35,8 @@ export function announceMoment(before: State, state: State): State {
   return post(state, { type: 'report', action: { kind: 'showMoment', moment: step } });
 }
 
-function actWhileTyping(state: State, gesture: Gesture): State {
-  switch (gesture.type) {
+function actWhileTyping(state: State, action: UserAction): State {
+  switch (action.type) {
     case 'escape':
       return cancelTyping(state);
     case 'undo': {
@@ -46,65 +46,65 @@ function actWhileTyping(state: State, gesture: Gesture): State {
     case 'move':
     case 'tab':
     case 'enter':
-      return refuse(state) ?? act(finishTyping(state), gesture);
+      return refuseInvalidText(state) ?? act(finishTyping(state), action);
     default:
-      return act(finishTyping(state), gesture);
+      return act(finishTyping(state), action);
   }
 }
 
-function act(state: State, gesture: Gesture): State {
-  switch (gesture.type) {
+function act(state: State, action: UserAction): State {
+  switch (action.type) {
     case 'move':
-      return move(state, gesture.rows, gesture.columns, gesture.extend);
+      return move(state, action.rows, action.columns, action.extend);
     case 'tab':
-      return tab(state, gesture.places);
+      return tab(state, action.places);
     case 'enter':
       return enter(state);
     case 'press':
-      return press(state, gesture);
+      return press(state, action);
     case 'dragTo':
-      return dragTo(state, gesture.cell);
+      return dragTo(state, action.cell);
     case 'selectAll':
       return selectAll(state);
     case 'escape':
       return { ...collapse(state), tabLeaves: true };
     case 'showCell':
-      return jumpTo(seek(state, gesture.step), gesture.cell);
+      return jumpTo(seek(state, action.step), action.cell);
 
     case 'type':
       return startTyping(state, '');
-    case 'amend':
+    case 'editCell':
       return startTyping(state);
     case 'leaveCell':
       return state;
     case 'clear':
       return edit(state, (area) => ({ kind: 'fill', area, value: 0 }));
     case 'paste':
-      return paste(state, gesture.text);
+      return paste(state, action.text);
     case 'command':
-      return runCommand(state, gesture.command);
+      return runCommand(state, action.command);
     case 'stop':
-      return request(state, { type: 'edit', intent: { kind: 'stop', stop: gesture.stop } });
+      return request(state, { type: 'edit', intent: { kind: 'stop', stop: action.stop } });
     case 'undo':
     case 'redo':
-      return state.readOnly ? state : request(state, { type: gesture.type });
+      return state.readOnly ? state : request(state, { type: action.type });
 
     case 'togglePlay':
       return togglePlay(state);
     case 'playFromStart':
       return play(seek(state, 0), 0);
     case 'seek':
-      return seek(state, gesture.step);
+      return seek(state, action.step);
     case 'stepBy':
-      return stepBy(pause(state), gesture.steps);
+      return stepBy(pause(state), action.steps);
     case 'speed':
-      return { ...state, speed: gesture.speed };
+      return { ...state, speed: action.speed };
 
     case 'zoom':
-      return withEffects(state, gesture);
+      return withEffects(state, action);
     case 'fit':
       return { ...state, viewpoint: undefined };
     case 'ask':
-      return post(state, gesture.message);
+      return post(state, action.message);
   }
 }

@@ -1,7 +1,7 @@
 import uPlot from 'uplot';
 import { element } from '../dom';
 import type { ChartScene } from '../scene/timeline';
-import { onThemeChange, palette } from '../theme';
+import { onThemeChange, currentTheme } from '../theme';
 
 /** Overflowing cells and each side's items along the run, with the cycle shaded. */
 export class Chart {
@@ -32,11 +32,11 @@ export class Chart {
       },
       series: [
         {},
-        { ...line, scale: 'cells', width: 0, fill: () => palette().activity },
-        { ...line, stroke: () => palette().positive },
+        { ...line, scale: 'cells', width: 0, fill: () => currentTheme().activity },
+        { ...line, stroke: () => currentTheme().positive },
         {
           ...line,
-          stroke: () => palette().negative,
+          stroke: () => currentTheme().negative,
           dash: [4 * devicePixelRatio, 3 * devicePixelRatio],
         },
       ],

@@ -13,10 +13,10 @@ export class Notice {
   show(scene: NoticeScene): void {
     if (scene.fault === this.shown?.fault && scene.readOnly === this.shown.readOnly) return;
     this.shown = scene;
-    this.element.replaceChildren(...this.partsOf(scene));
+    this.element.replaceChildren(...this.buildParts(scene));
   }
 
-  private partsOf({ fault, readOnly }: NoticeScene): HTMLElement[] {
+  private buildParts({ fault, readOnly }: NoticeScene): HTMLElement[] {
     const ask = (type: 'openText' | 'makeGrid') => (): void =>
       this.dispatch({ type: 'ask', message: { type } });
     const { blank, cause, line, column, excerpt } = fault;

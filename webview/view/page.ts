@@ -1,8 +1,8 @@
-import { element, prefersStillness } from '../dom';
-import { sceneOf } from '../scene/scene';
+import { element, prefersReducedMotion } from '../dom';
+import { buildScene } from '../scene/scene';
 import { selectedText } from '../state/editing';
 import type { Dispatch } from '../state/events';
-import { chord, reactionTo } from '../state/keys';
+import { nameKeyPress, interpretKey } from '../state/keys';
 import { isPlaying } from '../state/playback';
 import type { State } from '../state/state';
 import { Notice } from './notice';
@@ -10,7 +10,7 @@ import { ReportView } from './report';
 import { Workbench } from './workbench';
 
 /** The whole page: the workbench, a notice or a report, and the keyboard, clipboard and clock that feed it. */
-export class Page {
+export class PageView {
   readonly workbench;
   private readonly notice;
   private readonly report;
@@ -36,12 +36,12 @@ export class Page {
     for (const type of ['copy', 'cut', 'paste'] as const) {
       document.addEventListener(type, (event) => this.useClipboard(event));
     }
-    window.addEventListener('focus', () => this.claimFocus());
+    window.addEventListener('focus', () => this.focusMainElement());
   }
 
   render(state: State): void {
     this.state = state;
-    const scene = sceneOf(state, prefersStillness());
+    const scene = buildScene(state, prefersReducedMotion());
     if (!scene) return;
     const { notice, workbench, reportPage } = this;
     const main = { notice: notice.element, workbench: workbench.element, report: reportPage }[
@@ -54,12 +54,12 @@ export class Page {
     if (scene.kind === 'notice') notice.show(scene);
     else if (scene.kind === 'report') this.report.show(scene.report, false);
     else workbench.show(scene);
-    if (document.hasFocus()) this.claimFocus();
+    if (document.hasFocus()) this.focusMainElement();
     if (isPlaying(state) && !this.ticking) this.tick(performance.now());
   }
 
   /** VS Code gives the focus only to the page as a whole. */
-  private claimFocus(): void {
+  private focusMainElement(): void {
     if (document.activeElement === document.body) this.shown?.focus();
   }
 
@@ -74,10 +74,10 @@ export class Page {
 
   private pressKey(event: KeyboardEvent): void {
     const { workbench } = this;
-    const place = workbench.placeOf(event.target);
-    const reaction = reactionTo(chord(event), place, this.state, workbench.rowsInView);
+    const focus = workbench.findFocusArea(event.target);
+    const reaction = interpretKey(nameKeyPress(event), focus, this.state, workbench.rowsInView);
     if (!reaction) return;
-    this.dispatch(reaction.gesture);
+    this.dispatch(reaction.action);
     if (reaction.passesOn) return;
     event.preventDefault();
     event.stopPropagation();
@@ -85,7 +85,7 @@ export class Page {
 
   private useClipboard(event: ClipboardEvent): void {
     const { type, clipboardData } = event;
-    const onBoard = this.workbench.placeOf(document.activeElement) === 'board';
+    const onBoard = this.workbench.findFocusArea(document.activeElement) === 'board';
     const intoNotice = type === 'paste' && this.shown === this.notice.element;
     if (!clipboardData || !(onBoard || intoNotice)) return;
     event.preventDefault();

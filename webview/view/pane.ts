@@ -35,7 +35,7 @@ export class Pane {
     this.note.hidden = !isNote;
     this.view.element.hidden = isNote;
     if (isNote) return setProse(this.note, board);
-    this.view.camera.adopt(viewpoint);
+    this.view.camera.setViewpoint(viewpoint);
     this.view.show(board);
   }
 }

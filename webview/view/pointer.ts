@@ -21,7 +21,7 @@ export class Pointer {
     grid.addEventListener('pointermove', (event) => this.rest(event.buttons ? undefined : event));
     grid.addEventListener('pointerleave', () => this.rest(undefined));
     grid.addEventListener('dblclick', (event) => {
-      if (this.cellUnder(event)) dispatch({ type: 'amend' });
+      if (this.cellUnder(event)) dispatch({ type: 'editCell' });
     });
     window.addEventListener('pointermove', (event) => this.drag(event));
     window.addEventListener('pointerup', () => (this.draggedTo = undefined));
@@ -33,7 +33,7 @@ export class Pointer {
   }
 
   /** The board may have moved under a pointer that has not. */
-  lookAgain(): void {
+  updateHover(): void {
     const cell = this.resting && this.cellUnder(this.resting);
     if (String(cell) === String(this.hovered)) return;
     this.dispatch({ type: 'hover', cell: (this.hovered = cell) });
@@ -46,7 +46,7 @@ export class Pointer {
 
   private rest(event: MouseEvent | undefined): void {
     this.resting = event;
-    this.lookAgain();
+    this.updateHover();
   }
 
   private press(event: PointerEvent): void {

@@ -35,10 +35,10 @@ export class ReportView {
       ),
     ];
     this.element.replaceChildren(
-      ...this.standingOf(report),
+      ...this.buildStaleBanner(report),
       remark(ICONS[verdict], message),
       ...(offer ?? []),
-      this.checklistOf(report),
+      this.buildChecklist(report),
       element(
         'div',
         { class: 'key' },
@@ -46,14 +46,14 @@ export class ReportView {
       ),
       element('div', { class: 'finding' }, ...finding.map(paragraph)),
       ...notes.map((note) => remark('info', note)),
-      element('div', { class: 'group actions' }, ...this.actionsOf(report, tracing)),
+      element('div', { class: 'group actions' }, ...this.buildActions(report, tracing)),
     );
     if (hadFocus) {
       (this.element.querySelector<HTMLElement>('[aria-pressed=true]') ?? this.element).focus();
     }
   }
 
-  private standingOf({ standing }: Report): HTMLElement[] {
+  private buildStaleBanner({ standing }: Report): HTMLElement[] {
     if (standing === 'current') return [];
     const again = this.button('Check Again', { kind: 'checkAgain' }, 'primary');
     const made =
@@ -65,7 +65,7 @@ export class ReportView {
   }
 
   /** Over boards there is room only for each check's short name. */
-  private checklistOf({ checks, chosen, compares }: Report): HTMLElement {
+  private buildChecklist({ checks, chosen, compares }: Report): HTMLElement {
     const entries = checks.map(({ id, title, status }) => {
       const words = [compares ? id : title, element('span', { class: 'unseen' }, `: ${status}`)];
       const hint = { title: `${title}: ${status}` };
@@ -83,7 +83,7 @@ export class ReportView {
     return element('ul', { class: 'checks', 'aria-label': 'Checks' }, ...items);
   }
 
-  private actionsOf({ line, compares, standing }: Report, tracing: boolean): HTMLElement[] {
+  private buildActions({ line, compares, standing }: Report, tracing: boolean): HTMLElement[] {
     const actions: HTMLElement[] = [];
     const current = standing === 'current';
     if (current && compares) {

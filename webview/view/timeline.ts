@@ -1,6 +1,6 @@
 import { STOP_RULES, type StopRule } from '../../src/engine/outcome';
 import { grouped } from '../../src/engine/words';
-import { choose, dropdown, iconButton, relabel } from '../controls';
+import { showChoice, dropdown, iconButton, relabel } from '../controls';
 import { element, setText } from '../dom';
 import type { TimelineScene } from '../scene/timeline';
 import type { Dispatch } from '../state/events';
@@ -77,8 +77,8 @@ export class Timeline {
       setText(entry, text);
     });
     relabel(this.play, playing ? 'debug-pause' : 'play', playing ? 'Pause' : 'Play', 'Space');
-    choose(this.speed, `${scene.speed}`);
-    if (scene.stop) choose(this.stop, scene.stop);
+    showChoice(this.speed, `${scene.speed}`);
+    if (scene.stop) showChoice(this.stop, scene.stop);
     this.stop.hidden = !scene.stop;
     this.stop.disabled = scene.readOnly;
   }

@@ -2,7 +2,7 @@ import { endsUseOfControl, isControl } from '../controls';
 import { element } from '../dom';
 import type { WorkbenchScene } from '../scene/scene';
 import type { Dispatch } from '../state/events';
-import type { Place } from '../state/keys';
+import type { FocusArea } from '../state/keys';
 import type { Effect } from '../state/state';
 import { Caption } from './caption';
 import { CellInput } from './cell-input';
@@ -54,7 +54,7 @@ export class Workbench {
     return this.view.camera.visible.rows;
   }
 
-  placeOf(target: EventTarget | null): Place {
+  findFocusArea(target: EventTarget | null): FocusArea {
     if (target === this.view.grid) return 'board';
     if (target === this.input.element) return 'cell';
     if (target === this.timeline.slider) return 'slider';
@@ -100,7 +100,7 @@ export class Workbench {
       const { chosen } = view.camera;
       if (chosen !== this.scene?.viewpoint) this.dispatch({ type: 'moved', viewpoint: chosen });
       this.input.show(this.scene?.typing);
-      this.pointer.lookAgain();
+      this.pointer.updateHover();
     };
   }
 }

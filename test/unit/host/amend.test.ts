@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { flatten, toRows } from '../../../src/engine/grid';
 import { amend } from '../../../src/host/board/amend';
-import { takeSnapshot } from '../../../webview/state/snapshot';
+import { applySnapshot } from '../../../webview/state/snapshot';
 import { initialState } from '../../../webview/state/state';
 import { zeros } from '../../support/grids';
 
@@ -24,7 +24,7 @@ function tell(...texts: number[][][]) {
     const content = { grid: flatten(grid), stop: 'stable' };
     const news = amend(shown, content);
     shown = content;
-    state = takeSnapshot(state, { content: structuredClone(news), readOnly: false, answered: 0 });
+    state = applySnapshot(state, { content: structuredClone(news), readOnly: false, answered: 0 });
     assert.deepEqual(toRows(state.first.grid), grid);
     return news;
   });

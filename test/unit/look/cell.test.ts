@@ -1,23 +1,23 @@
 import assert from 'node:assert/strict';
 import { type Cell, flatten } from '../../../src/engine/grid';
 import { cellFigures } from '../../../src/look/cell';
-import { onPaper, roughWidth } from '../../../src/look/diagram';
+import { paperStyle, roughWidth } from '../../../src/look/diagram';
 import { HALF_DIGIT, type Rectangle, type Text } from '../../../src/look/figure';
-import { Lens } from '../../../src/look/lens';
-import { contests, differences } from '../../../src/look/marks';
+import { Projection } from '../../../src/look/projection';
+import { contestMarks, differenceMarks } from '../../../src/look/marks';
 import { PAPER } from '../../../src/look/palette';
 import { gridSvg } from '../../../src/look/svg';
 import { filled, gridOf } from './support';
 
 const figuresOf = (value: number, side: number) =>
-  cellFigures(value, true, [0, 0, side, side], onPaper(side));
+  cellFigures(value, true, [0, 0, side, side], paperStyle(side));
 const numberOf = (value: number, side: number) => figuresOf(value, side).at(-1) as Text;
 
 describe("a cell's number", () => {
   it('can be read where a wrong list has an empty cell, or lacks a full one', () => {
     assert.notEqual(numberOf(0, 48).fill, PAPER.background);
-    const [face] = cellFigures(5, false, [0, 0, 48, 48], onPaper(48));
-    assert.equal(face.fill, cellFigures(3, false, [0, 0, 48, 48], onPaper(48))[0].fill);
+    const [face] = cellFigures(5, false, [0, 0, 48, 48], paperStyle(48));
+    assert.equal(face.fill, cellFigures(3, false, [0, 0, 48, 48], paperStyle(48))[0].fill);
   });
 
   it('is legible, signed and clear of its circle, at every length and size', () => {
@@ -56,14 +56,14 @@ describe('outlines', () => {
   );
 
   it('are made only for cells in view', () => {
-    const lens = new Lens({ x: -2000, y: -1000, k: 20 }, 1, {
+    const projection = new Projection({ x: -2000, y: -1000, k: 20 }, 1, {
       row: 50,
       column: 100,
       rows: 3,
       columns: 4,
     });
-    assert.equal(differences(lens, everyCell, PAPER).length, 12);
-    assert.equal(contests(lens, grid, everyCell, PAPER).length, 12);
+    assert.equal(differenceMarks(projection, everyCell, PAPER).length, 12);
+    assert.equal(contestMarks(projection, grid, everyCell, PAPER).length, 12);
   });
 
   it('have an arrow from each neighbour that claims a contested cell', () => {
@@ -72,19 +72,24 @@ describe('outlines', () => {
       [3, 0, -3],
       [0, 3, 0],
     ]);
-    const lens = new Lens({ x: 0, y: 0, k: 40 }, 1, { row: 0, column: 0, rows: 3, columns: 3 });
-    const kinds = contests(lens, cross, [[1, 1]], PAPER).map(({ kind }) => kind);
+    const projection = new Projection({ x: 0, y: 0, k: 40 }, 1, {
+      row: 0,
+      column: 0,
+      rows: 3,
+      columns: 3,
+    });
+    const kinds = contestMarks(projection, cross, [[1, 1]], PAPER).map(({ kind }) => kind);
     assert.deepEqual(kinds, ['rectangle', 'triangle', 'triangle', 'triangle', 'triangle']);
   });
 
   it('are no more than can be told apart', () => {
-    const lens = new Lens({ x: 0, y: 0, k: 0.4 }, 2, {
+    const projection = new Projection({ x: 0, y: 0, k: 0.4 }, 2, {
       row: 0,
       column: 0,
       rows: 500,
       columns: 500,
     });
-    assert.equal(differences(lens, everyCell, PAPER).length, (200 / 8) ** 2);
+    assert.equal(differenceMarks(projection, everyCell, PAPER).length, (200 / 8) ** 2);
   });
 });
 

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { FlashGuard, PAUSE_MS, SPOT, thumbnailOf } from '../../../src/look/flash';
-import { PAPER, rgbOf } from '../../../src/look/palette';
+import { FlashGuard, PAUSE_MS, SAMPLE_SIDE, makeThumbnail } from '../../../src/look/flash';
+import { PAPER, parseHex } from '../../../src/look/palette';
 import { flashRate } from './support';
 
 const FRAME_MS = 1000 / 60;
 
 /** A picture of 400×280 CSS pixels, unless it is made wider. */
 function picture(level: (x: number, y: number) => number, width = 100) {
-  const levels = Float32Array.from({ length: width * 70 }, (_, spot) =>
-    level((spot % width) * SPOT, Math.floor(spot / width) * SPOT),
+  const levels = Float32Array.from({ length: width * 70 }, (_, sample) =>
+    level((sample % width) * SAMPLE_SIDE, Math.floor(sample / width) * SAMPLE_SIDE),
   );
   return { width, height: 70, levels };
 }
@@ -55,9 +55,9 @@ describe('the flash guard', () => {
     const sides = [PAPER.positive, PAPER.negative].map((colour) => {
       const data = Uint8ClampedArray.from(
         { length: 4 * 40 * 40 },
-        (_, at) => rgbOf(colour)[at % 4],
+        (_, at) => parseHex(colour)[at % 4],
       );
-      return thumbnailOf({ width: 40, height: 40, data });
+      return makeThumbnail({ width: 40, height: 40, data });
     });
     const guard = new FlashGuard();
     const admitted = [0, 1, 2, 3].map((frame) => guard.admits(sides[frame % 2], frame * FRAME_MS));
@@ -74,11 +74,11 @@ describe('the flash guard', () => {
       const guard = new FlashGuard();
       const seen: [number, number][] = [[0, 0]];
       let [now, width] = [0, 50];
-      guard.follow(picture(() => 0, width));
+      guard.rebase(picture(() => 0, width));
       for (const { wait, level, resized } of offers) {
         now += wait;
         const [shownAt, shown] = seen.at(-1);
-        if (resized) guard.follow(picture(() => shown, ++width));
+        if (resized) guard.rebase(picture(() => shown, ++width));
         if (
           guard.admits(
             picture(() => level, width),

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { type FlatGrid, flatten } from '../../../src/engine/grid';
 import { Run } from '../../../src/engine/run';
 import { luminance } from '../../../src/look/flash';
-import { mosaicOf } from '../../../src/look/mosaic';
-import { PAPER, paletteFor, rgbOf } from '../../../src/look/palette';
+import { buildMosaic } from '../../../src/look/mosaic';
+import { PAPER, makePalette, parseHex } from '../../../src/look/palette';
 import { isOverflowing, shadeColours } from '../../../src/look/shades';
 import { gridOf, nearlyFull } from './support';
 
@@ -11,7 +11,7 @@ import { gridOf, nearlyFull } from './support';
 function fitted(grid: FlatGrid, pane: number, ratio = 1) {
   const { rows, columns } = grid;
   const side = (pane * ratio) / Math.max(rows, columns);
-  return mosaicOf(grid, { visible: { row: 0, column: 0, rows, columns }, side, ratio });
+  return buildMosaic(grid, { visible: { row: 0, column: 0, rows, columns }, side, ratio });
 }
 
 describe('cells too small for shapes', () => {
@@ -72,7 +72,7 @@ describe('cells too small for shapes', () => {
   it('keep their blocks through a pan', () => {
     const grid = gridOf(40, 40, (row, column) => ((row * 7 + column * column) % 5) - 2);
     const from = (first: number) =>
-      mosaicOf(grid, {
+      buildMosaic(grid, {
         visible: { row: first, column: first, rows: 20 - first, columns: 20 - first },
         side: 0.3,
         ratio: 1,
@@ -81,7 +81,7 @@ describe('cells too small for shapes', () => {
   });
 
   it('let a lone overflow stand out on 2048×2048, among full cells, in light and dark', () => {
-    const dark = paletteFor({ ...PAPER, background: '#1f1f1f', foreground: '#cccccc' }, 'dark');
+    const dark = makePalette({ ...PAPER, background: '#1f1f1f', foreground: '#cccccc' }, 'dark');
     const resting = Int8Array.from(flatten(nearlyFull(2048)).values, (value) => Math.min(value, 3));
     for (const index of [0, 777 * 2048 + 1301, 2048 * 2048 - 1]) {
       const grid = { rows: 2048, columns: 2048, values: resting.with(index, 4) };
@@ -95,7 +95,7 @@ describe('cells too small for shapes', () => {
         assert.ok(across >= 4 && across <= 7, `${across} pixels across`);
         for (const colours of [PAPER, dark].map(shadeColours)) {
           const [a, b] = [beacon[0], shades[shades.length >> 1]].map(
-            (shade) => luminance(...rgbOf(colours[shade])) + 0.05,
+            (shade) => luminance(...parseHex(colours[shade])) + 0.05,
           );
           assert.ok(Math.max(a / b, b / a) >= 2.5, `a contrast of ${a / b}`);
         }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
-import { chord, reactionTo } from '../../../webview/state/keys';
+import { nameKeyPress, interpretKey } from '../../../webview/state/keys';
 import { Editor } from './editor';
 
 const EMPTY = '0 0\n0 0\n';
@@ -196,15 +196,15 @@ describe('pasting into a document with no grid', () => {
 
 describe('keys inside a cell', () => {
   const press = (key, held = {}) =>
-    chord({ key, code: '', getModifierState: () => false, ...held });
+    nameKeyPress({ key, code: '', getModifierState: () => false, ...held });
 
   it('leave cut, copy, paste and select all to VS Code, whose forwarding macOS needs', async () => {
     const { state } = (await after(['7'])).store;
     for (const held of [{ metaKey: true }, { ctrlKey: true }]) {
       for (const key of ['a', 'c', 'v', 'x', 'ArrowLeft', 'Backspace', 'Meta']) {
-        assert.equal(reactionTo(press(key, held), 'cell', state, 10), undefined, key);
+        assert.equal(interpretKey(press(key, held), 'cell', state, 10), undefined, key);
       }
-      assert.ok(reactionTo(press('s', held), 'cell', state, 10).passesOn);
+      assert.ok(interpretKey(press('s', held), 'cell', state, 10).passesOn);
     }
   });
 });

@@ -8,8 +8,8 @@ import { runState } from '../../../src/host/board/run-state';
 import { EditQueue } from '../../../src/host/document/edit-queue';
 import { Requests } from '../../../src/host/document/requests';
 import { Scheduler } from '../../../src/host/document/scheduler';
-import { sceneOf } from '../../../webview/scene/scene';
-import { reactionTo } from '../../../webview/state/keys';
+import { buildScene } from '../../../webview/scene/scene';
+import { interpretKey } from '../../../webview/state/keys';
 import { initialState } from '../../../webview/state/state';
 import { Store } from '../../../webview/store';
 import { FakeDocument } from '../../support/fake-document';
@@ -47,7 +47,7 @@ export class Editor {
   }
 
   get scene() {
-    return sceneOf(this.store.state);
+    return buildScene(this.store.state);
   }
 
   get values() {
@@ -58,8 +58,8 @@ export class Editor {
   press(...keys: string[]) {
     const { store } = this;
     for (const key of keys) {
-      const reaction = reactionTo(key, store.state.typing ? 'cell' : 'board', store.state, 10);
-      if (reaction) store.dispatch(reaction.gesture);
+      const reaction = interpretKey(key, store.state.typing ? 'cell' : 'board', store.state, 10);
+      if (reaction) store.dispatch(reaction.action);
       const { typing } = store.state;
       if (!typing || (reaction && !reaction.passesOn)) continue;
       const text = key === 'Backspace' ? typing.text.slice(0, -1) : typing.text + key;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { simulate } from '../../../src/engine/simulate';
-import { memoryOf } from '../../../webview/state/state';
+import { pickSavedState } from '../../../webview/state/state';
 import { asText, example, known, WORKED } from '../../support/grids';
 import { ring } from '../../support/workloads';
 import { Editor } from './editor';
@@ -109,7 +109,7 @@ describe("the page's timeline", () => {
   it('comes back as it was left', async () => {
     const editor = await Editor.on(asText(WORKED.grid));
     editor.press('ArrowDown', 'Shift+End', '.');
-    const memory = JSON.parse(JSON.stringify(memoryOf(editor.store.state)));
+    const memory = JSON.parse(JSON.stringify(pickSavedState(editor.store.state)));
     const again = await Editor.on(asText(WORKED.grid), memory);
     assert.deepEqual(again.values, WORKED.frames[0]);
     assert.deepEqual(again.scene.panes[0].board.selection, editor.scene.panes[0].board.selection);

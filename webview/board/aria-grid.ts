@@ -4,14 +4,14 @@ import { overflows } from '../../src/engine/rule';
 import { element, setText } from '../dom';
 import type { Camera } from './camera';
 import { areaOf, contains } from '../../src/engine/area';
-import type { Scene } from './scene';
+import type { BoardScene } from './scene';
 
 /** More cells than this are brought up to date only once the picture has come to rest. */
 const MAX_LIVE_CELLS = 400;
 const REST_MS = 150;
 
 /** The visible cells as unseen elements over the canvas, for screen readers and tooltips. */
-export class Table {
+export class AriaGrid {
   readonly element: HTMLElement;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -28,7 +28,7 @@ export class Table {
     this.element = element('div', attributes);
   }
 
-  show(scene: Scene): void {
+  show(scene: BoardScene): void {
     const active = scene.selection?.active ?? [0, 0];
     const area = this.camera.legible ? this.camera.visible : areaOf(active);
     clearTimeout(this.timer);
@@ -36,7 +36,7 @@ export class Table {
     else this.timer = setTimeout(() => this.fill(scene, area), REST_MS);
   }
 
-  private fill({ grid, selection, differing = [] }: Scene, area: Area): void {
+  private fill({ grid, selection, differing = [] }: BoardScene, area: Area): void {
     const table = this.element;
     const { x, y, k } = this.camera.viewpoint;
     table.style.setProperty('--side', `${k}px`);
@@ -46,17 +46,25 @@ export class Table {
     table.removeAttribute('aria-activedescendant');
     const wrong = new Set(differing.filter((cell) => contains(area, ...cell)).map(String));
 
-    resize(table, area.rows, 'row').forEach((line, i) => {
+    setChildCount(table, area.rows, 'row').forEach((line, i) => {
       const row = area.row + i;
-      update(line, 'aria-rowindex', `${row + 1}`);
-      resize(line, area.columns, 'gridcell').forEach((cell, j) => {
+      setAttribute(line, 'aria-rowindex', `${row + 1}`);
+      setChildCount(line, area.columns, 'gridcell').forEach((cell, j) => {
         const column = area.column + j;
         setText(cell, `${grid.values[row * grid.columns + column]}`);
-        update(cell, 'id', `${this.name.replace(/\W/g, '')}-${row}-${column}`);
-        update(cell, 'aria-colindex', `${column + 1}`);
-        update(cell, 'aria-selected', selection && contains(selection.area, row, column) && 'true');
-        update(cell, 'aria-invalid', wrong.has(`${row},${column}`) && 'true');
-        update(cell, 'title', overflows(grid, row, column) && describeCell(grid, [row, column]));
+        setAttribute(cell, 'id', `${this.name.replace(/\W/g, '')}-${row}-${column}`);
+        setAttribute(cell, 'aria-colindex', `${column + 1}`);
+        setAttribute(
+          cell,
+          'aria-selected',
+          selection && contains(selection.area, row, column) && 'true',
+        );
+        setAttribute(cell, 'aria-invalid', wrong.has(`${row},${column}`) && 'true');
+        setAttribute(
+          cell,
+          'title',
+          overflows(grid, row, column) && describeCell(grid, [row, column]),
+        );
         if (selection?.active[0] === row && selection.active[1] === column) {
           table.setAttribute('aria-activedescendant', cell.id);
         }
@@ -65,14 +73,14 @@ export class Table {
   }
 }
 
-function resize(parent: Element, count: number, role: string): Element[] {
+function setChildCount(parent: Element, count: number, role: string): Element[] {
   const children = [...parent.children];
   for (const extra of children.splice(count)) extra.remove();
   while (children.length < count) children.push(parent.appendChild(element('div', { role })));
   return children;
 }
 
-function update(target: Element, attribute: string, value: string | false | undefined): void {
+function setAttribute(target: Element, attribute: string, value: string | false | undefined): void {
   if (!value) target.removeAttribute(attribute);
   else if (target.getAttribute(attribute) !== value) target.setAttribute(attribute, value);
 }

@@ -1,5 +1,5 @@
 /** A pure function that keeps its last answer, since a scene is worked out at every pointer move. */
-export function remembering<Inputs extends unknown[], Output>(
+export function memoizeLast<Inputs extends unknown[], Output>(
   work: (...inputs: Inputs) => Output,
 ): (...inputs: Inputs) => Output {
   let last: { inputs: Inputs; output: Output } | undefined;

@@ -2,7 +2,7 @@ import type { Area, Cell } from '../engine/grid';
 import type { Box, Point } from './figure';
 
 /** Cells to whole device pixels, which keeps edges sharp at any pixel ratio. */
-export class Lens {
+export class Projection {
   readonly side: number;
 
   /** @param viewpoint Where cell (0, 0) starts, and the side of a cell, in CSS pixels. */
