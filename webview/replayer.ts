@@ -130,7 +130,7 @@ export class Replayer {
     return {
       step,
       grid,
-      census: board.census(),
+      census: board.counts(),
       before: () => (before = 'words' in before ? unpack(before) : before),
     };
   }

@@ -1,7 +1,7 @@
 // Takes one solution through the stages: run, judge, explain and present.
 import { type FlatGrid, flatten } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
-import { counted } from '../engine/words';
+import { counted } from '../engine/humanize';
 import type { Trace } from '../trace/trace';
 import { QUEUEING_MISTAKES } from './explaining/causes/call-mistakes';
 import { type Explanation, explainFailure, traceTrial } from './explaining/explain';

@@ -21,7 +21,7 @@ import {
 } from '../check';
 import { toRows } from '../engine/grid';
 import { DEFAULT_STOP, type StopRule } from '../engine/outcome';
-import { counted } from '../engine/words';
+import { counted } from '../engine/humanize';
 import { vetCsv, writeCsv } from './check-csv';
 import { isReport, vetReport, writeReport } from './check-report';
 import { asJson, asText } from './check-text';

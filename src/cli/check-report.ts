@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CheckedSubmission, Submission } from '../check';
-import { counted } from '../engine/words';
+import { counted } from '../engine/humanize';
 import { INDEX, OPENING, pageFileNames, renderPages } from '../report/pages';
 import { beginsWith, makeFolder, vetFolder, writeOutput } from './destination';
 import { tell } from './output';

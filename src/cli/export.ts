@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Options } from '../engine/outcome';
 import type { Run } from '../engine/run';
-import { counted } from '../engine/words';
+import { counted } from '../engine/humanize';
 import type { Chunk } from '../export/chunks';
 import type { StepRange } from '../export/clip';
 import { ExportError, RangeNeededError } from '../export/error';

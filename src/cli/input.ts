@@ -1,6 +1,6 @@
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { counted, listed } from '../engine/words';
+import { counted, listed } from '../engine/humanize';
 import { GridSyntaxError, MAX_TEXT_LENGTH, TOO_LONG } from '../format/error';
 import { readGrid } from '../format/read';
 import type { GridSyntax } from '../format/syntax';

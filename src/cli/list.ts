@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { describeCell } from '../engine/explain';
 import type { FlatGrid } from '../engine/grid';
 import { overflowingCells } from '../engine/rule';
-import { counted } from '../engine/words';
+import { counted } from '../engine/humanize';
 import { describeInput, FILE_HELP, loadGrid } from './input';
 import { jsonOption } from './options';
 import { printPieces, showGrid, styled, tell } from './output';

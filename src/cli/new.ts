@@ -36,14 +36,15 @@ Examples:
 }
 
 async function makeGrid(size: Size, options: NewOptions): Promise<void> {
-  const { anySeed, describeWish, invent } = await import('../engine/invent'); // Not loaded for other commands.
+  const { anySeed, describeGridSpec, generateGrid } = await import('../engine/generate'); // Not loaded for other commands.
   const { steps, stop = DEFAULT_STOP, seed = anySeed(), output } = options;
   await vetOutput(output, []);
   const wish = { size, steps, stop, seed };
-  const grid = complete(invent(wish));
-  if (!grid) throw new Failure(`Found no ${describeWish(wish)}. Try another size or fewer steps`);
+  const grid = complete(generateGrid(wish));
+  if (!grid)
+    throw new Failure(`Found no ${describeGridSpec(wish)}. Try another size or fewer steps`);
   await writeOutput(output, [writeNewFile(grid, stop)], []);
-  tell(`Made a ${describeWish(wish)}, from seed ${seed}`);
+  tell(`Made a ${describeGridSpec(wish)}, from seed ${seed}`);
 }
 
 function parseSize(text: string): Size {

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_MAX_STEPS, STOP_RULES } from '../engine/outcome';
-import { grouped } from '../engine/words';
+import { grouped } from '../engine/humanize';
 import { readCount } from '../export/range';
 
 export function stopOption(fallback: string): Option {

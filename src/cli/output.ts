@@ -3,7 +3,7 @@ import { styleText } from 'node:util';
 import type { FlatGrid } from '../engine/grid';
 import { overflows } from '../engine/rule';
 import { inChunks } from '../export/chunks';
-import { piecesOf, settingOf, widestIn } from '../format/write';
+import { gridPieces, chooseStyle, widestIn } from '../format/write';
 import { BAD_INPUT, systemFailure } from './failure';
 
 type Style = Parameters<typeof styleText>[0];
@@ -77,7 +77,7 @@ export function styled(style: Style, text: string): string {
 
 /** Aligned rows. On a terminal each side has its colour, and overflowing cells are inverted. */
 export function showGrid(grid: FlatGrid): Generator<string> {
-  return inColour() ? paintGrid(grid) : piecesOf(grid, settingOf(grid, 'rows'));
+  return inColour() ? paintGrid(grid) : gridPieces(grid, chooseStyle(grid, 'rows'));
 }
 
 function* paintGrid(grid: FlatGrid): Generator<string> {

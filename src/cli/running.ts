@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Options, Outcome } from '../engine/outcome';
 import { Run } from '../engine/run';
-import { grouped } from '../engine/words';
+import { grouped } from '../engine/humanize';
 import type { GridSyntax } from '../format/syntax';
 import { FILE_HELP } from './input';
 import { maxStepsOption, stopOption } from './options';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { flatten } from '../engine/grid';
 import { DEFAULT_STOP, type StopRule } from '../engine/outcome';
-import { counted } from '../engine/words';
+import { counted } from '../engine/humanize';
 import { vetOutput, writeOutput } from './destination';
 import { outputOption, seedOption, stopOption } from './options';
 import { tell } from './output';

@@ -1,9 +1,17 @@
 import { type Cell, cellAt, type FlatGrid } from './grid';
-import { FOREIGN, Layout, LINE, ONES, TWOS } from './layout';
-import { type Census, census, pack, type Packed, type Sign, swapSides, unpack } from './packing';
-import { overflowingSides, settleClaims } from './signs';
+import { FOREIGN, BitLayout, LINE, ONES, TWOS } from './layout';
+import {
+  countFrame,
+  type FrameCounts,
+  pack,
+  type Packed,
+  type Sign,
+  swapSides,
+  unpack,
+} from './packing';
+import { overflowingSides, computeNextSigns } from './signs';
 import { Stepper } from './stepper';
-import { copyWorktopTo, layOut, worktop as words } from './worktop';
+import { copySharedBufferTo, loadIntoSharedBuffer, sharedBuffer as words } from './shared-buffer';
 
 /** How many times dearer a line is while both signs overflow. */
 const TWO_SIDED_COST = 6;
@@ -23,39 +31,39 @@ export class Board {
   contested: Cell | undefined = undefined;
 
   /** Where the words are kept while another board has the worktop. */
-  private readonly home: Int32Array;
+  private readonly ownWords: Int32Array;
   private readonly stepper: Stepper;
   /** While both signs overflow: word positions, each followed by its next FOREIGN bits. */
   private nextSigns: number[] | undefined = undefined;
   /** Before this word, no cell is foreign. */
   private firstForeign = FOREIGN;
   /** The line that last told this board from another, and so the first to compare. */
-  private telltale = 0;
-  private telltaleTile = 0;
+  private lastDifference = 0;
+  private lastDifferenceTile = 0;
 
   static of(grid: FlatGrid): Board {
-    const layout = new Layout(grid);
+    const layout = new BitLayout(grid);
     return new Board(pack(grid, layout), layout);
   }
 
   /** Takes over the words of `packed`. */
   constructor(
     packed: Packed,
-    readonly layout = new Layout(packed),
+    readonly layout = new BitLayout(packed),
   ) {
     this.rows = packed.rows;
     this.columns = packed.columns;
-    this.home = packed.words;
+    this.ownWords = packed.words;
     this.sign = packed.sign;
     this.stepper = new Stepper(layout, packed.fours);
-    layOut(this.home);
-    this.surveySigns();
+    loadIntoSharedBuffer(this.ownWords);
+    this.prepareSigns();
   }
 
   /** Takes one step, and returns roughly what it cost in lines stepped. */
   step(): number {
     const { stepper, nextSigns } = this;
-    layOut(this.home);
+    loadIntoSharedBuffer(this.ownWords);
     const cost = stepper.sweeping
       ? stepper.sweep(!this.takenOver)
       : stepper.stepAwakeTiles(!nextSigns);
@@ -63,14 +71,14 @@ export class Board {
     if (!nextSigns) return cost;
 
     for (let i = 0; i < nextSigns.length; i += 2) words[nextSigns[i] + FOREIGN] = nextSigns[i + 1];
-    this.surveySigns();
+    this.prepareSigns();
     return cost * TWO_SIDED_COST;
   }
 
   /** Whether all non-empty cells share a sign. Only asked of a board that is overflowing. */
   get takenOver(): boolean {
     if (this.nextSigns) return false;
-    layOut(this.home);
+    loadIntoSharedBuffer(this.ownWords);
     const end = this.layout.words;
     while (this.firstForeign < end && words[this.firstForeign] === 0) this.firstForeign += LINE;
     return this.firstForeign >= end;
@@ -80,17 +88,17 @@ export class Board {
   equals(other: Packed): boolean {
     if (other.sign !== this.sign) return false;
     const { layout, stepper } = this;
-    layOut(this.home);
+    loadIntoSharedBuffer(this.ownWords);
     // This is asked at every step of a run, and must not undo the saving of sleep.
-    stepper.catchUp(this.telltaleTile);
-    if (this.differsAt(this.telltale, other)) return false;
+    stepper.catchUp(this.lastDifferenceTile);
+    if (this.differsAt(this.lastDifference, other)) return false;
     stepper.catchUpAll();
     for (let strip = 0; strip < layout.strips; strip++) {
       for (let line = 0; line < layout.lines; line++) {
         const at = layout.at(strip, line);
         if (!this.differsAt(at, other)) continue;
-        this.telltale = at;
-        this.telltaleTile = stepper.tiles.holding(strip, line);
+        this.lastDifference = at;
+        this.lastDifferenceTile = stepper.tiles.findTile(strip, line);
         return false;
       }
     }
@@ -98,21 +106,21 @@ export class Board {
   }
 
   snapshot(buffer: Int32Array = new Int32Array(this.layout.words)): Packed {
-    return { ...this.onWorktop(), words: copyWorktopTo(buffer) };
+    return { ...this.currentFrame(), words: copySharedBufferTo(buffer) };
   }
 
   toGrid(): FlatGrid {
-    return unpack(this.onWorktop(), this.layout);
+    return unpack(this.currentFrame(), this.layout);
   }
 
-  census(): Census {
-    return census(this.onWorktop(), this.layout);
+  counts(): FrameCounts {
+    return countFrame(this.currentFrame(), this.layout);
   }
 
   /** This frame with every word right, until any board is next used. */
-  private onWorktop(): Packed {
+  private currentFrame(): Packed {
     const { rows, columns, sign, stepper } = this;
-    layOut(this.home);
+    loadIntoSharedBuffer(this.ownWords);
     stepper.catchUpAll();
     return { rows, columns, words, sign, fours: stepper.fours };
   }
@@ -126,18 +134,18 @@ export class Board {
     );
   }
 
-  private surveySigns(): void {
+  private prepareSigns(): void {
     const { layout } = this;
     const { tiles, fours } = this.stepper;
     const sides = overflowingSides(layout, tiles, fours);
     this.overflowing = sides !== 'none';
     this.nextSigns = undefined;
     if (sides === 'both') {
-      const { nextSigns, contested } = settleClaims(layout, tiles, fours);
+      const { nextSigns, contested } = computeNextSigns(layout, tiles, fours);
       this.nextSigns = nextSigns;
       if (contested < Infinity) this.contested = cellAt(this, contested);
     } else if (sides === 'foreign') {
-      swapSides(this.onWorktop(), layout);
+      swapSides(this.currentFrame(), layout);
       this.sign = this.sign > 0 ? -1 : 1;
     }
   }

@@ -1,6 +1,6 @@
 import { type Cell, cellAt, cellName, type FlatGrid } from './grid';
 import { capacity, forEachOverflow, neighbours, overflows } from './rule';
-import { counted, listed, signed } from './words';
+import { counted, listed, signed } from './humanize';
 
 export function valueAt(grid: FlatGrid, [row, column]: Cell): number {
   return grid.values[row * grid.columns + column];
@@ -12,7 +12,7 @@ export function givers(grid: FlatGrid, cell: Cell): Cell[] {
 }
 
 /** All the neighbours that would give a cell an item, if they differ in sign and so contest it. */
-export function rivals(grid: FlatGrid, cell: Cell): Cell[] | undefined {
+export function findContestingNeighbours(grid: FlatGrid, cell: Cell): Cell[] | undefined {
   const from = givers(grid, cell);
   const signs = new Set(from.map((giver) => Math.sign(valueAt(grid, giver))));
   return signs.size > 1 ? from : undefined;
@@ -21,16 +21,16 @@ export function rivals(grid: FlatGrid, cell: Cell): Cell[] | undefined {
 /** Every cell that the next step would give both signs, in row order. */
 export function contestedCells(grid: FlatGrid): Cell[] {
   const [POSITIVE, NEGATIVE] = [1, 2];
-  const claims = new Uint8Array(grid.values.length);
+  const signsReceived = new Uint8Array(grid.values.length);
   forEachOverflow(grid, (index) => {
-    const claim = grid.values[index] > 0 ? POSITIVE : NEGATIVE;
+    const signBits = grid.values[index] > 0 ? POSITIVE : NEGATIVE;
     for (const [row, column] of neighbours(grid, cellAt(grid, index))) {
-      claims[row * grid.columns + column] |= claim;
+      signsReceived[row * grid.columns + column] |= signBits;
     }
   });
   const cells: Cell[] = [];
-  claims.forEach((claim, index) => {
-    if (claim === POSITIVE + NEGATIVE) cells.push(cellAt(grid, index));
+  signsReceived.forEach((signBits, index) => {
+    if (signBits === POSITIVE + NEGATIVE) cells.push(cellAt(grid, index));
   });
   return cells;
 }
@@ -44,12 +44,12 @@ export function describeCell(grid: FlatGrid, cell: Cell): string {
 
 /** What the step after `before` does to a cell: "−5: had 2, gained 3 from …, and took their sign". */
 export function explainStep(before: FlatGrid, cell: Cell): string {
-  const claimants = rivals(before, cell);
-  if (claimants) {
-    const positive = claimants.filter((rival) => valueAt(before, rival) > 0).map(cellName);
-    const negative = claimants.filter((rival) => valueAt(before, rival) < 0).map(cellName);
+  const contesting = findContestingNeighbours(before, cell);
+  if (contesting) {
+    const positive = contesting.filter((rival) => valueAt(before, rival) > 0).map(cellName);
+    const negative = contesting.filter((rival) => valueAt(before, rival) < 0).map(cellName);
     // The comma keeps the sides apart where one of them has an "and" of its own.
-    const comma = claimants.length > 2 ? ',' : '';
+    const comma = contesting.length > 2 ? ',' : '';
     return `undefined: ${listed(positive)} would make it positive${comma} and ${listed(negative)} negative`;
   }
 

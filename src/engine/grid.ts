@@ -1,4 +1,4 @@
-import { grouped } from './words';
+import { grouped } from './humanize';
 
 /** Rows of whole numbers. A cell holds |value| items and belongs to the side that its sign names. */
 export type Grid = readonly (readonly number[])[];

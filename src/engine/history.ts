@@ -1,9 +1,9 @@
 import type { Board } from './board';
 import type { FlatGrid } from './grid';
-import type { Census } from './packing';
+import type { FrameCounts } from './packing';
 import { forEachOverflow } from './rule';
 
-export interface Sample extends Census {
+export interface Sample extends FrameCounts {
   step: number;
 }
 
@@ -11,18 +11,18 @@ export interface Sample extends Census {
 export class History {
   samples: Sample[];
   private stride = 1;
-  private readonly room: number;
+  private readonly maxSamples: number;
 
   constructor(start: FlatGrid) {
-    this.samples = [{ step: 0, ...censusOfStart(start) }];
+    this.samples = [{ step: 0, ...countStartingGrid(start) }];
     // Counting a large board costs far more than a step along a thin front.
-    this.room = start.values.length > 256 * 256 ? 128 : 1024;
+    this.maxSamples = start.values.length > 256 * 256 ? 128 : 1024;
   }
 
   readonly observe = (step: number, board: Board): number => {
     if (step % this.stride !== 0) return 0;
-    this.samples.push({ step, ...board.census() });
-    if (this.samples.length > this.room) {
+    this.samples.push({ step, ...board.counts() });
+    if (this.samples.length > this.maxSamples) {
       this.samples = this.samples.filter((_, i) => i % 2 === 0);
       this.stride *= 2;
     }
@@ -35,24 +35,29 @@ export class History {
     else {
       this.samples = [
         ...this.samples.filter(({ step }) => step < steps),
-        { step: steps, ...last.census() },
+        { step: steps, ...last.counts() },
       ];
     }
   }
 }
 
 /** A board counts only up to seven items a cell, and the starting grid may hold more. */
-export function censusOfStart(grid: FlatGrid): Census {
+export function countStartingGrid(grid: FlatGrid): FrameCounts {
   const { columns, values } = grid;
-  const census = { overflowing: 0, positiveItems: 0, negativeItems: 0 };
+  const counts = { overflowing: 0, positiveItems: 0, negativeItems: 0 };
   for (let first = 0; first < values.length; first += columns) {
-    addItems(census, values, first, first + columns);
+    addItems(counts, values, first, first + columns);
   }
-  forEachOverflow(grid, () => census.overflowing++);
-  return census;
+  forEachOverflow(grid, () => counts.overflowing++);
+  return counts;
 }
 
-function addItems(census: Census, values: FlatGrid['values'], first: number, end: number): void {
+function addItems(
+  counts: FrameCounts,
+  values: FlatGrid['values'],
+  first: number,
+  end: number,
+): void {
   let all = 0;
   let balance = 0;
   for (let index = first; index < end; index++) {
@@ -60,6 +65,6 @@ function addItems(census: Census, values: FlatGrid['values'], first: number, end
     all += Math.abs(values[index]);
     balance += values[index];
   }
-  census.positiveItems += (all + balance) / 2;
-  census.negativeItems += (all - balance) / 2;
+  counts.positiveItems += (all + balance) / 2;
+  counts.negativeItems += (all - balance) / 2;
 }

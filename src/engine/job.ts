@@ -12,7 +12,7 @@ export function complete<Result>(job: Job<Result>): Result {
 }
 
 /** A `map` with a pause after each item. */
-export function* inTurns<Item, Made>(
+export function* mapAsJob<Item, Made>(
   items: Iterable<Item>,
   make: (item: Item) => Made,
 ): Job<Made[]> {
@@ -25,7 +25,7 @@ export function* inTurns<Item, Made>(
 }
 
 /** The same job, which gives undefined as soon as it is no longer wanted. */
-export function* unless<Result>(
+export function* cancellable<Result>(
   isDropped: () => boolean,
   job: Job<Result>,
 ): Job<Result | undefined> {

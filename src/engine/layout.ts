@@ -42,7 +42,7 @@ export function otherFours(fours: number): number {
 }
 
 /** Where each cell of a grid of one size lives. Lines run along the grid's longer side. */
-export class Layout {
+export class BitLayout {
   readonly lines: number;
   readonly lineLength: number;
   /** How far a row-order index moves from one line to the next, and from one bit to the next. */

@@ -1,5 +1,5 @@
 import { type Cell, cellName } from './grid';
-import { counted, grouped } from './words';
+import { counted, grouped } from './humanize';
 
 export const STOP_RULES = ['stable', 'takeover'] as const;
 
@@ -26,7 +26,7 @@ const EXPECTED_NAMES = ['stop', 'maxSteps', 'grid'];
 const MEANT_AS_OPTION = /stop|rule|max|limit/i;
 
 export function withDefaults(options: Options): Required<Options> {
-  refuseStrangers(options);
+  refuseUnknownOptions(options);
   const { stop = DEFAULT_STOP, maxSteps = DEFAULT_MAX_STEPS } = options;
   if (!STOP_RULES.includes(stop)) {
     throw new RangeError(`The stop rules are stable and takeover, not ${stop}`);
@@ -38,7 +38,7 @@ export function withDefaults(options: Options): Required<Options> {
 }
 
 /** From JavaScript, `simulate(grid, 'takeover')` would otherwise run under the default rule. */
-function refuseStrangers(options: unknown): void {
+function refuseUnknownOptions(options: unknown): void {
   if (Object.prototype.toString.call(options) !== '[object Object]') {
     throw new TypeError(
       `Options are an object such as { stop: 'takeover' }, not ${String(options)}`,
@@ -46,10 +46,10 @@ function refuseStrangers(options: unknown): void {
   }
   const names = Object.keys(options as object);
   const others = names.filter((name) => !EXPECTED_NAMES.includes(name));
-  const stranger = others.find(
+  const unknownName = others.find(
     (name) => others.length === names.length || MEANT_AS_OPTION.test(name),
   );
-  if (stranger) throw new TypeError(`The options are stop and maxSteps, not ${stranger}`);
+  if (unknownName) throw new TypeError(`The options are stop and maxSteps, not ${unknownName}`);
 }
 
 /** The outcome in plain words: "Stable after 2 steps (stop rule: stable)". */

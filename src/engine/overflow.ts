@@ -2,7 +2,7 @@ import { Board } from './board';
 import { type Cell, flatten, type Grid, toRows } from './grid';
 import { describeOutcome, type Options, type Outcome, type StopRule } from './outcome';
 import { Run } from './run';
-import { grouped } from './words';
+import { grouped } from './humanize';
 
 const MAX_QUEUED_CELLS = 50_000_000;
 /** A row is an array, which takes the memory of this many cells. Narrow grids are mostly that. */
@@ -40,14 +40,14 @@ export function overflow(grid: Grid, queue: GridSink, options?: Options): number
   if (result.outcome !== 'stable' && result.outcome !== 'takeover') {
     throw new OverflowError(describeOutcome(result), result);
   }
-  const cause = excessOf(result.steps * start.values.length, result.steps * start.rows);
+  const cause = describeExcess(result.steps * start.values.length, result.steps * start.rows);
   if (cause) {
     throw new OverflowError(`${describeOutcome(result)}, but ${cause}; use simulate()`, result);
   }
   return result.steps === 0 ? 0 : enqueueGrids(Board.of(start), queue, result.steps);
 }
 
-function excessOf(cells: number, rows: number): string | undefined {
+function describeExcess(cells: number, rows: number): string | undefined {
   if (cells > MAX_QUEUED_CELLS) {
     return `its grids would hold over ${grouped(MAX_QUEUED_CELLS)} cells`;
   }

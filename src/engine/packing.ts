@@ -1,5 +1,5 @@
 import { type Cell, cellAt, type FlatGrid, type Size } from './grid';
-import { FOREIGN, FOURS_EVEN, Layout, ONES, TWOS } from './layout';
+import { FOREIGN, FOURS_EVEN, BitLayout, ONES, TWOS } from './layout';
 import { capacity } from './rule';
 
 export type Sign = 1 | -1;
@@ -13,7 +13,7 @@ export interface Packed extends Size {
   readonly fours: number;
 }
 
-export interface Census {
+export interface FrameCounts {
   overflowing: number;
   positiveItems: number;
   negativeItems: number;
@@ -22,7 +22,7 @@ export interface Census {
 type Values = FlatGrid['values'];
 
 /** Counts stop at seven, which changes no later frame: the surplus is lost in the first step. */
-export function pack(grid: FlatGrid, layout = new Layout(grid)): Packed {
+export function pack(grid: FlatGrid, layout = new BitLayout(grid)): Packed {
   const { rows, columns, values } = grid;
   const words = new Int32Array(layout.words);
   for (let line = 0; line < layout.lines; line++) {
@@ -35,7 +35,7 @@ export function pack(grid: FlatGrid, layout = new Layout(grid)): Packed {
 
 export function unpack(
   packed: Packed,
-  layout = new Layout(packed),
+  layout = new BitLayout(packed),
 ): FlatGrid & { values: Int8Array } {
   const { rows, columns } = packed;
   const values = new Int8Array(rows * columns);
@@ -63,7 +63,7 @@ export function overfullCells(grid: FlatGrid, most: number): Cell[] {
 function packLine(
   values: Values,
   words: Int32Array,
-  layout: Layout,
+  layout: BitLayout,
   strip: number,
   line: number,
 ): void {
@@ -94,7 +94,7 @@ function packLine(
 function unpackLine(
   packed: Packed,
   values: Values,
-  layout: Layout,
+  layout: BitLayout,
   strip: number,
   line: number,
 ): void {
@@ -126,7 +126,7 @@ export function copyOf(
 }
 
 /** Makes every non-empty cell that was foreign native, and the other way round. */
-export function swapSides({ words, fours }: Packed, layout: Layout): void {
+export function swapSides({ words, fours }: Packed, layout: BitLayout): void {
   for (let strip = 0; strip < layout.strips; strip++) {
     const side = layout.sideWalls(strip);
     for (let line = 0; line < layout.lines; line++) {
@@ -142,7 +142,7 @@ export function swapSides({ words, fours }: Packed, layout: Layout): void {
   }
 }
 
-export function census({ words, fours, sign }: Packed, layout: Layout): Census {
+export function countFrame({ words, fours, sign }: Packed, layout: BitLayout): FrameCounts {
   let [overflowing, all, foreign] = [0, 0, 0];
   for (let strip = 0; strip < layout.strips; strip++) {
     const sideWalls = layout.sideWalls(strip);
@@ -152,8 +152,9 @@ export function census({ words, fours, sign }: Packed, layout: Layout): Census {
       const walls = layout.lineWalls(line);
       const foreignCells = words[at + FOREIGN];
       overflowing += bitCount(words[at + fours]);
-      all += itemsIn(words, at, fours, inside, sideWalls, walls);
-      if (foreignCells !== 0) foreign += itemsIn(words, at, fours, foreignCells, sideWalls, walls);
+      all += countItems(words, at, fours, inside, sideWalls, walls);
+      if (foreignCells !== 0)
+        foreign += countItems(words, at, fours, foreignCells, sideWalls, walls);
     }
   }
   const positiveItems = sign > 0 ? all - foreign : foreign;
@@ -161,7 +162,7 @@ export function census({ words, fours, sign }: Packed, layout: Layout): Census {
 }
 
 /** The items that some cells of one line hold. */
-function itemsIn(
+function countItems(
   words: Int32Array,
   at: number,
   fours: number,

@@ -5,10 +5,10 @@ import type { FlatGrid } from './grid';
 import { complete, type Job, SLICE } from './job';
 import { describeEnding, type Options, type Outcome, type StopRule, withDefaults } from './outcome';
 import type { Packed } from './packing';
-import { grouped } from './words';
+import { grouped } from './humanize';
 
 /** Most runs are over by this step, and so never pay for the search for a cycle. */
-const FIRST_LANDMARK = 64;
+const FIRST_REFERENCE_STEP = 64;
 
 /**
  * A grid's chain reaction. Its owner advances it in slices; it keeps a bounded number of
@@ -26,9 +26,9 @@ export class Run {
   private work = 0;
   private reader: Cursor | undefined = undefined;
   /** Brent's method: each frame is compared with one landmark, moved up whenever the run doubles. */
-  private landmark: Packed | undefined = undefined;
-  private landmarkStep = 0;
-  private nextLandmarkStep: number;
+  private reference: Packed | undefined = undefined;
+  private referenceStep = 0;
+  private nextReferenceStep: number;
   /** Set once a frame has repeated. */
   private cycleSearch: Job<Outcome> | undefined = undefined;
 
@@ -40,7 +40,7 @@ export class Run {
   ) {
     ({ stop: this.stop, maxSteps: this.maxSteps } = withDefaults(options));
     this.board = Board.of(start);
-    this.nextLandmarkStep = Math.min(FIRST_LANDMARK, Math.ceil(this.maxSteps / 2));
+    this.nextReferenceStep = Math.min(FIRST_REFERENCE_STEP, Math.ceil(this.maxSteps / 2));
   }
 
   /** The last frame that can be asked for. It falls back when a cycle is found to end earlier. */
@@ -50,7 +50,7 @@ export class Run {
 
   /** The last frame that is sure to be part of the run, however late a cycle is noticed. */
   get certain(): number {
-    return this.outcome?.steps ?? Math.max(0, Math.floor(this.steps / 3) - FIRST_LANDMARK);
+    return this.outcome?.steps ?? Math.max(0, Math.floor(this.steps / 3) - FIRST_REFERENCE_STEP);
   }
 
   /** How the run has ended, or how far it has come, in plain words. */
@@ -103,17 +103,17 @@ export class Run {
       const { steps } = this;
       if (!board.overflowing) return { outcome: 'stable', stop, steps };
       if (stop === 'takeover' && board.takenOver) return { outcome: 'takeover', stop, steps };
-      if (this.landmark && board.equals(this.landmark)) {
-        this.cycleSearch = this.findCycle(steps - this.landmarkStep);
+      if (this.reference && board.equals(this.reference)) {
+        this.cycleSearch = this.findCycle(steps - this.referenceStep);
         return undefined;
       }
       if (board.contested) return { outcome: 'contested', stop, steps, cell: board.contested };
       if (steps === this.maxSteps) return { outcome: 'limit', stop, steps };
 
-      if (steps === this.nextLandmarkStep) {
-        this.landmark = board.snapshot(this.landmark?.words);
-        this.landmarkStep = steps;
-        this.nextLandmarkStep *= 2;
+      if (steps === this.nextReferenceStep) {
+        this.reference = board.snapshot(this.reference?.words);
+        this.referenceStep = steps;
+        this.nextReferenceStep *= 2;
       }
       const cost = board.step();
       this.work += cost;
@@ -125,7 +125,7 @@ export class Run {
 
   /** Bisects for the first frame that comes again a period later. The landmark is one that does. */
   private *findCycle(period: number): Job<Outcome> {
-    let [start, latest] = [0, this.landmarkStep];
+    let [start, latest] = [0, this.referenceStep];
     let before = [this.cursor(), this.cursor()];
     while (start < latest) {
       const middle = Math.floor((start + latest) / 2);

@@ -1,11 +1,11 @@
 // Which side overflows, and the signs after a step in which both do.
-import { FOREIGN, type Layout, LINE } from './layout';
+import { FOREIGN, type BitLayout, LINE } from './layout';
 import type { Tiles } from './tiles';
-import { worktop as words } from './worktop';
+import { sharedBuffer as words } from './shared-buffer';
 
 type Side = 'native' | 'foreign';
 
-interface Claims {
+interface NextSigns {
   /** Word positions, each followed by its next FOREIGN bits. */
   nextSigns: number[];
   /** The row-order index of the first cell that both sides claim, or Infinity. */
@@ -13,7 +13,7 @@ interface Claims {
 }
 
 export function overflowingSides(
-  layout: Layout,
+  layout: BitLayout,
   tiles: Tiles,
   fours: number,
 ): Side | 'both' | 'none' {
@@ -27,13 +27,13 @@ export function overflowingSides(
   return foreign === 0 ? 'native' : 'both';
 }
 
-export function settleClaims(layout: Layout, tiles: Tiles, fours: number): Claims {
+export function computeNextSigns(layout: BitLayout, tiles: Tiles, fours: number): NextSigns {
   const nextSigns: number[] = [];
   let contested = Infinity;
   tiles.forEachAwakeLine((strip, line) => {
     const at = layout.at(strip, line);
-    const native = claimedBy('native', layout, fours, strip, line);
-    const foreign = claimedBy('foreign', layout, fours, strip, line);
+    const native = findReceivers('native', layout, fours, strip, line);
+    const foreign = findReceivers('foreign', layout, fours, strip, line);
     const leaving = words[at + FOREIGN] & words[at + fours];
     if ((foreign | leaving) === 0) return;
     nextSigns.push(at, (words[at + FOREIGN] & ~leaving & ~native) | foreign);
@@ -47,7 +47,13 @@ export function settleClaims(layout: Layout, tiles: Tiles, fours: number): Claim
 }
 
 /** The cells of a line that are next to an overflowing cell of one side. Walls claim nothing. */
-function claimedBy(side: Side, layout: Layout, fours: number, strip: number, line: number): number {
+function findReceivers(
+  side: Side,
+  layout: BitLayout,
+  fours: number,
+  strip: number,
+  line: number,
+): number {
   const { lines, strips, stripWords } = layout;
   const flip = side === 'native' ? -1 : 0;
   const givers = (at: number): number => words[at + fours] & (words[at + FOREIGN] ^ flip);

@@ -1,5 +1,5 @@
-import { type Block, FOREIGN, type Layout, LINE, ONES, otherFours, TWOS } from './layout';
-import { worktop as words } from './worktop';
+import { type Block, FOREIGN, type BitLayout, LINE, ONES, otherFours, TWOS } from './layout';
+import { sharedBuffer as words } from './shared-buffer';
 
 /** With fewer lines than this, a loop down each strip would spend its time starting. */
 const SHORT_STRIP = 16;
@@ -16,7 +16,12 @@ export const stepped = {
  * The step itself, 32 cells at a time. It reads the plane `fours`, and writes the other one. Cells
  * that gain an item become native; signs.ts covers the other case.
  */
-export function stepBlock(layout: Layout, block: Block, fours: number, mayBeForeign = true): void {
+export function stepBlock(
+  layout: BitLayout,
+  block: Block,
+  fours: number,
+  mayBeForeign = true,
+): void {
   const { firstStrip, endStrip, firstLine, endLine } = block;
   stepped.overflowing = stepped.changed = 0;
   let strip = firstStrip;
@@ -34,7 +39,7 @@ export function stepBlock(layout: Layout, block: Block, fours: number, mayBeFore
 
 /** A wall hands an item back by mirroring the cell beside it. */
 function mirrorWalls(
-  layout: Layout,
+  layout: BitLayout,
   strip: number,
   first: number,
   end: number,
@@ -56,7 +61,7 @@ function mirror(start: number, stop: number, cell: number, across: number, image
 
 /** Lines `first` up to `end` of one strip. Each `| 0` spares the compiler an overflow check. */
 function stepDown(
-  layout: Layout,
+  layout: BitLayout,
   strip: number,
   first: number,
   end: number,
@@ -93,7 +98,7 @@ function stepDown(
 
 /** Strips `first` up to `end` of one line. It knows every wall but the east one. */
 function stepAlong(
-  layout: Layout,
+  layout: BitLayout,
   line: number,
   first: number,
   end: number,

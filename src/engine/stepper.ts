@@ -1,7 +1,7 @@
-import { type Block, type Layout, otherFours } from './layout';
+import { type Block, type BitLayout, otherFours } from './layout';
 import { stepBlock, stepped } from './step';
 import { Tiles } from './tiles';
-import { worktop as words } from './worktop';
+import { sharedBuffer as words } from './shared-buffer';
 
 /** In lines stepped: the cost of keeping track of a tile. */
 const TILE_OVERHEAD = 14;
@@ -27,7 +27,7 @@ export class Stepper {
 
   /** @param fours Which of the two FOURS planes is the current frame's. */
   constructor(
-    private readonly layout: Layout,
+    private readonly layout: BitLayout,
     public fours: number,
   ) {
     this.tiles = new Tiles(layout);
@@ -54,31 +54,31 @@ export class Stepper {
   }
 
   /** Returns the cost, in lines stepped. */
-  stepAwakeTiles(mayBeat: boolean): number {
+  stepAwakeTiles(mayBePeriodic: boolean): number {
     const { tiles } = this;
     let cost = TILE_OVERHEAD;
-    let restlessCost = 0;
-    this.overflowing = tiles.beating > 0;
+    let changingCost = 0;
+    this.overflowing = tiles.periodic > 0;
     for (let i = 0; i < tiles.count; i++) {
-      const tileCost = this.stepTile(tiles.awake[i], mayBeat);
+      const tileCost = this.stepTile(tiles.awake[i], mayBePeriodic);
       cost += tileCost;
-      if (stepped.changed !== 0) restlessCost += tileCost;
+      if (stepped.changed !== 0) changingCost += tileCost;
     }
-    if (restlessCost > this.sweepCost) this.startSweeping();
+    if (changingCost > this.sweepCost) this.startSweeping();
     tiles.nextRound();
     this.fours = otherFours(this.fours);
-    while (tiles.roused.length > 0) this.bringIntoPhase(tiles.roused.pop() ?? 0);
+    while (tiles.disturbed.length > 0) this.bringIntoPhase(tiles.disturbed.pop() ?? 0);
     return cost;
   }
 
   /** Makes a tile's words right, for reading. */
   catchUp(tile: number): void {
-    if (this.tiles.isBeating(tile)) this.bringIntoPhase(tile);
+    if (this.tiles.isPeriodic(tile)) this.bringIntoPhase(tile);
   }
 
   catchUpAll(): void {
     const { tiles } = this;
-    for (let tile = 0; tiles.beating > 0 && tile < tiles.total; tile++) this.catchUp(tile);
+    for (let tile = 0; tiles.periodic > 0 && tile < tiles.total; tile++) this.catchUp(tile);
   }
 
   /** Sweeps tell the tiles nothing, so each must afterwards be looked at afresh. */
@@ -86,13 +86,13 @@ export class Stepper {
     const { tiles } = this;
     this.sweepsLeft = SWEEPS;
     for (let tile = 0; tile < tiles.total; tile++) {
-      tiles.lostBeat(tile);
+      tiles.recordChange(tile);
       tiles.wake(tile);
       this.stale[tile] = true;
     }
   }
 
-  private stepTile(tile: number, mayBeat: boolean): number {
+  private stepTile(tile: number, mayBePeriodic: boolean): number {
     const { layout, tiles } = this;
     const nextFours = otherFours(this.fours);
     const block = tiles.blocks[tile];
@@ -105,26 +105,27 @@ export class Stepper {
     const { overflowing, changed } = stepped;
     this.phases[tile] = nextFours;
 
-    if (overflowing !== 0 && changed === 0 && mayBeat) tiles.keptBeat(tile);
-    else tiles.lostBeat(tile);
+    if (overflowing !== 0 && changed === 0 && mayBePeriodic) tiles.recordRepeat(tile);
+    else tiles.recordChange(tile);
     // A tile that has just come to rest may still be fed by a beating one, which wakes nobody.
     if ((overflowing | changed) !== 0 || this.stale[tile]) tiles.wake(tile);
     this.stale[tile] = overflowing !== 0;
     if (overflowing !== 0) this.overflowing = true;
 
-    if (firstLine > 0) this.cross(tile - 1, words[top], words[top] ^ oldTop);
-    if (endLine < layout.lines) this.cross(tile + 1, words[bottom], words[bottom] ^ oldBottom);
+    if (firstLine > 0) this.notifyNeighbour(tile - 1, words[top], words[top] ^ oldTop);
+    if (endLine < layout.lines)
+      this.notifyNeighbour(tile + 1, words[bottom], words[bottom] ^ oldBottom);
     // In a tile of several strips, any one's edge counts. That only wakes a neighbour needlessly.
-    if (firstStrip > 0) this.cross(tile - tiles.perStrip, overflowing & 1, changed & 1);
+    if (firstStrip > 0) this.notifyNeighbour(tile - tiles.perStrip, overflowing & 1, changed & 1);
     if (endStrip < layout.strips) {
-      this.cross(tile + tiles.perStrip, overflowing >>> 31, changed >>> 31);
+      this.notifyNeighbour(tile + tiles.perStrip, overflowing >>> 31, changed >>> 31);
     }
     return (endStrip - firstStrip) * (endLine - firstLine) + TILE_OVERHEAD;
   }
 
   /** Tells a tile of the cells just across its border. */
-  private cross(tile: number, overflowing: number, changed: number): void {
-    if (changed !== 0) this.tiles.lostBeat(tile);
+  private notifyNeighbour(tile: number, overflowing: number, changed: number): void {
+    if (changed !== 0) this.tiles.recordChange(tile);
     if (overflowing !== 0) this.tiles.wake(tile);
   }
 

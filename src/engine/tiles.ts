@@ -1,4 +1,4 @@
-import type { Block, Layout } from './layout';
+import type { Block, BitLayout } from './layout';
 
 /** A tile has this many lines of one strip. On a thin board it makes up the number from several. */
 const TILE_LINES = 32;
@@ -9,7 +9,7 @@ const FEW_TILES = 64;
  * Once the overflows in and around a tile have come round every two steps for this long, so does
  * all else in it: any cell that was gaining items would by now have broken the pattern.
  */
-const STEPS_TO_PROVE_A_BEAT = 12;
+const REPEATS_UNTIL_PERIODIC = 12;
 
 /**
  * The tiles that the next step has to visit. Each of the others is asleep: either at rest, or
@@ -24,9 +24,9 @@ export class Tiles {
   awake: number[] = [];
   count: number;
   /** How many are beating. */
-  beating = 0;
+  periodic = 0;
   /** The tiles that were beating until this round disturbed them. */
-  readonly roused: number[] = [];
+  readonly disturbed: number[] = [];
 
   /** In strips. */
   private readonly width: number;
@@ -36,9 +36,9 @@ export class Tiles {
   /** For each tile, the last round in which it was woken. */
   private readonly wokenIn: number[] = [];
   /** For each tile, how many steps running it has kept the beat. */
-  private readonly beats: number[] = [];
+  private readonly repeats: number[] = [];
 
-  constructor({ lines, strips }: Layout) {
+  constructor({ lines, strips }: BitLayout) {
     this.width = Math.min(Math.floor(TILE_LINES / lines) || 1, Math.ceil(strips / FEW_TILES));
     this.perStrip = Math.ceil(lines / TILE_LINES);
     for (let firstStrip = 0; firstStrip < strips; firstStrip += this.width) {
@@ -49,13 +49,13 @@ export class Tiles {
         this.blocks.push({ firstStrip, endStrip, firstLine, endLine });
         this.waking.push(0);
         this.wokenIn.push(0);
-        this.beats.push(0);
+        this.repeats.push(0);
       }
     }
     this.count = this.total = this.blocks.length;
   }
 
-  holding(strip: number, line: number): number {
+  findTile(strip: number, line: number): number {
     return Math.floor(strip / this.width) * this.perStrip + Math.floor(line / TILE_LINES);
   }
 
@@ -68,28 +68,28 @@ export class Tiles {
     }
   }
 
-  isBeating(tile: number): boolean {
-    return this.beats[tile] >= STEPS_TO_PROVE_A_BEAT;
+  isPeriodic(tile: number): boolean {
+    return this.repeats[tile] >= REPEATS_UNTIL_PERIODIC;
   }
 
   /** A tile has overflowed as it did two steps before. */
-  keptBeat(tile: number): void {
-    if (++this.beats[tile] === STEPS_TO_PROVE_A_BEAT) this.beating++;
+  recordRepeat(tile: number): void {
+    if (++this.repeats[tile] === REPEATS_UNTIL_PERIODIC) this.periodic++;
   }
 
   /** Something in or next to a tile is not as it was two steps before. */
-  lostBeat(tile: number): void {
-    const wasBeating = this.isBeating(tile);
-    this.beats[tile] = 0;
+  recordChange(tile: number): void {
+    const wasBeating = this.isPeriodic(tile);
+    this.repeats[tile] = 0;
     if (!wasBeating) return;
-    this.beating--;
-    this.roused.push(tile);
+    this.periodic--;
+    this.disturbed.push(tile);
     this.wake(tile);
   }
 
   /** Adds a tile to the next round, unless its beat tells what that would do. */
   wake(tile: number): void {
-    if (this.wokenIn[tile] === this.round || this.isBeating(tile)) return;
+    if (this.wokenIn[tile] === this.round || this.isPeriodic(tile)) return;
     this.wokenIn[tile] = this.round;
     this.waking[this.wakingCount++] = tile;
   }

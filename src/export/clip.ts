@@ -1,7 +1,7 @@
 import { contestedCells } from '../engine/explain';
 import type { Cell, FlatGrid, Size } from '../engine/grid';
 import type { Run } from '../engine/run';
-import { grouped } from '../engine/words';
+import { grouped } from '../engine/humanize';
 import type { Chunk } from './chunks';
 
 /** Both ends are included. Step 0 is the starting grid. */

@@ -1,4 +1,4 @@
-import { counted, grouped } from '../engine/words';
+import { counted, grouped } from '../engine/humanize';
 import type { ExportFormat } from './formats';
 
 /** A run that cannot be exported as asked. The message is for the user. */

@@ -17,7 +17,7 @@ const FONT = { size: 12, fill: PAPER.foreground };
 const TITLE_WIDTH = 90;
 const BAR = 4;
 /** A line that fits the narrowest picture, and does not end inside brackets. Two hold any outcome. */
-const OUTCOME = /\S.{0,54}(?= (?![^(]*\))|$)/g;
+const OUTCOME_LINE = /\S.{0,54}(?= (?![^(]*\))|$)/g;
 const NARROWEST = 340;
 const KEEP_FRAME = 1;
 /** Pixels are compared this many at a time. */
@@ -28,7 +28,7 @@ const DELAY = { longest: 700, shortest: 20, atEnds: 1500, inAll: 12_000, unit: 1
 
 export const gif: Exporter = {
   limits(size) {
-    const { width, height } = layoutOf(new Diagram(size));
+    const { width, height } = measurePicture(new Diagram(size));
     const frames = Math.min(2000, Math.floor(MOST_PIXELS / (width * height)));
     return { frames, cells: MOST_PIXELS };
   },
@@ -36,9 +36,9 @@ export const gif: Exporter = {
   *write(clip) {
     const encoder = GIFEncoder();
     let shown: Uint8Array | undefined;
-    for (const { picture, delay } of paced(picturesOf(clip), clip)) {
+    for (const { picture, delay } of addDelays(drawPictures(clip), clip)) {
       // Only what changed is drawn over the frame before, which is far less to compress.
-      const pixels = shown ? changes(shown, picture) : picture.pixels;
+      const pixels = shown ? diffPixels(shown, picture) : picture.pixels;
       encoder.writeFrame(pixels, picture.width, pixels.length / picture.width, {
         palette: shown ? undefined : PALETTE,
         delay,
@@ -56,7 +56,7 @@ export const gif: Exporter = {
 };
 
 /** From the top: the step and a progress bar, the diagram, the outcome, and the key. */
-function layoutOf(diagram: Diagram) {
+function measurePicture(diagram: Diagram) {
   const width = WORD * Math.ceil((Math.max(diagram.width, NARROWEST) + 2 * MARGIN) / WORD);
   const top = MARGIN + LINE;
   const outcomeTop = top + diagram.height;
@@ -65,18 +65,18 @@ function layoutOf(diagram: Diagram) {
   return { width, height: keyTop + KEY_HEIGHT + MARGIN, left, top, outcomeTop, keyTop };
 }
 
-function* picturesOf(clip: Clip): Generator<Raster> {
+function* drawPictures(clip: Clip): Generator<Raster> {
   const { run } = clip;
   const diagram = new Diagram(run.start);
-  const { width, height, left, top, outcomeTop, keyTop } = layoutOf(diagram);
+  const { width, height, left, top, outcomeTop, keyTop } = measurePicture(diagram);
   const backdrop = new Raster(width, height).draw([
-    ...Array.from(run.summary.match(OUTCOME) ?? [], (line, i) =>
+    ...Array.from(run.summary.match(OUTCOME_LINE) ?? [], (line, i) =>
       textFigure(line, [MARGIN, outcomeTop + (i + 0.5) * LINE], FONT),
     ),
     ...key(MARGIN, keyTop, diagram, run.outcome).figures,
   ]);
   const board = new Raster(diagram.width, diagram.height).draw(diagram.headers);
-  const drawCells = cellDrawer(diagram, board);
+  const drawCells = createCellDrawer(diagram, board);
   for (const [step, grid] of framesOf(clip)) {
     drawCells(grid);
     // Only the last frame has outlines, so they never have to be rubbed out.
@@ -84,11 +84,11 @@ function* picturesOf(clip: Clip): Generator<Raster> {
     const picture = new Raster(width, height);
     picture.pixels.set(backdrop.pixels);
     picture.stamp(board, left, top);
-    yield picture.draw(progress(step, clip, width));
+    yield picture.draw(progressBar(step, clip, width));
   }
 }
 
-function cellDrawer(diagram: Diagram, board: Raster): (grid: FlatGrid) => void {
+function createCellDrawer(diagram: Diagram, board: Raster): (grid: FlatGrid) => void {
   const { projection, box } = diagram;
   if (!diagram.hasShapes) {
     return (grid) => {
@@ -108,7 +108,7 @@ function cellDrawer(diagram: Diagram, board: Raster): (grid: FlatGrid) => void {
   };
 }
 
-function progress(step: number, { from, to }: Clip, width: number): Figure[] {
+function progressBar(step: number, { from, to }: Clip, width: number): Figure[] {
   const [left, middle] = [MARGIN + TITLE_WIDTH, MARGIN + LINE / 3];
   const bar = (share: number, colour: string) =>
     filledRectangle(
@@ -123,7 +123,7 @@ function progress(step: number, { from, to }: Clip, width: number): Figure[] {
 }
 
 /** Gives each picture its delay, which is longer wherever the next one would make a flash. */
-function* paced(
+function* addDelays(
   pictures: Iterable<Raster>,
   { from, to }: Clip,
 ): Generator<{ picture: Raster; delay: number }> {
@@ -148,7 +148,7 @@ function* paced(
 }
 
 /** The rows down to the last that has changed, with `UNCHANGED` for each pixel that has not. */
-function changes(before: Uint8Array, { pixels: after, width }: Raster): Uint8Array {
+function diffPixels(before: Uint8Array, { pixels: after, width }: Raster): Uint8Array {
   const changed = new Uint8Array(after.length).fill(UNCHANGED);
   const [old, fresh] = [new Int32Array(before.buffer), new Int32Array(after.buffer)];
   let last = 0;

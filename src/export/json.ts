@@ -10,17 +10,17 @@ export const json: Exporter = {
   *write({ run, from, to }) {
     const fields = JSON.stringify({ ...(run.outcome ?? { stop: run.stop }), from, to });
     let last = run.frame(from);
-    yield* gridAfter(`${fields.slice(0, -1)},\n"grid":`, last);
+    yield* prefixedGrid(`${fields.slice(0, -1)},\n"grid":`, last);
     yield ',\n"frames":[';
     for (const [step, frame] of framesOf({ run, from: from + 1, to })) {
-      yield* gridAfter(step > from + 1 ? ',\n' : '\n', frame);
+      yield* prefixedGrid(step > from + 1 ? ',\n' : '\n', frame);
       last = frame;
     }
-    yield* gridAfter('],\n"last":', last);
+    yield* prefixedGrid('],\n"last":', last);
     yield '}\n';
   },
 };
 
-function gridAfter(opening: string, grid: FlatGrid): Generator<string> {
+function prefixedGrid(opening: string, grid: FlatGrid): Generator<string> {
   return inChunks([opening], jsonPieces(grid));
 }

@@ -30,7 +30,7 @@ export const UNCHANGED = PALETTE.length;
 const BLANK = nearestColorIndex(PALETTE, parseHex(background));
 /** Up to this length, a loop copies a row faster than a call does. */
 const SHORT_ROW = 64;
-const COVERS = 16;
+const COVERAGE_LEVELS = 16;
 /** For each ink, by cover and the entry under it: the entry that results, or −1 until it is needed. */
 const blends = new Map<string, Int16Array>();
 
@@ -53,19 +53,24 @@ export class Raster {
     for (const figure of figures) {
       if (figure.kind === 'rectangle') {
         const { box, fill, stroke } = figure;
-        const distance = fromRectangle(figure);
+        const distance = distanceToRectangle(figure);
         if (fill) this.ink(fill, box, 0, distance);
         if (stroke) {
           this.ink(stroke.colour, box, stroke.width / 2, (x, y) => Math.abs(distance(x, y)));
         }
       } else if (figure.kind === 'triangle') {
         const { points, fill, halo } = figure;
-        this.ink(halo.colour, boundsOf(points), halo.width / 2, fromTriangle(points));
-        this.ink(fill, boundsOf(points), 0, fromTriangle(points));
+        this.ink(halo.colour, boundingBox(points), halo.width / 2, distanceToTriangle(points));
+        this.ink(fill, boundingBox(points), 0, distanceToTriangle(points));
       } else {
         const { glyphs, penWidth } = penStrokes(figure);
         for (const segments of glyphs) {
-          this.ink(figure.fill, boundsOf(segments.flat()), penWidth / 2, fromSegments(segments));
+          this.ink(
+            figure.fill,
+            boundingBox(segments.flat()),
+            penWidth / 2,
+            distanceToSegments(segments),
+          );
         }
       }
     }
@@ -119,7 +124,7 @@ export class Raster {
   /** Inks a shape that is grown by `spread`. A pixel is covered by as much as its centre is inside, plus a half. */
   private ink(colour: string, bounds: Box, spread: number, distance: Distance): void {
     const { pixels } = this;
-    const blend = blender(colour);
+    const blend = createBlender(colour);
     const [left, top, width, height] = inset(bounds, -spread - 1);
     const [right, bottom] = [
       Math.min(left + width, this.width),
@@ -127,8 +132,10 @@ export class Raster {
     ];
     for (let y = Math.max(0, Math.floor(top)); y < bottom; y++) {
       for (let x = Math.max(0, Math.floor(left)); x < right; x++) {
-        const cover = Math.round(COVERS * Math.min(1, spread + 0.5 - distance(x + 0.5, y + 0.5)));
-        if (cover > 0) pixels[y * this.width + x] = blend(pixels[y * this.width + x], cover);
+        const coverage = Math.round(
+          COVERAGE_LEVELS * Math.min(1, spread + 0.5 - distance(x + 0.5, y + 0.5)),
+        );
+        if (coverage > 0) pixels[y * this.width + x] = blend(pixels[y * this.width + x], coverage);
       }
     }
   }
@@ -153,15 +160,16 @@ function meanLuminances(
   }
 }
 
-function blender(colour: string): (under: number, cover: number) => number {
+function createBlender(colour: string): (under: number, coverage: number) => number {
   const ink = parseHex(colour);
-  const known = blends.get(colour) ?? new Int16Array((COVERS + 1) * PALETTE.length).fill(-1);
+  const known =
+    blends.get(colour) ?? new Int16Array((COVERAGE_LEVELS + 1) * PALETTE.length).fill(-1);
   blends.set(colour, known);
-  return (under, cover) => {
-    const at = cover * PALETTE.length + under;
+  return (under, coverage) => {
+    const at = coverage * PALETTE.length + under;
     if (known[at] < 0) {
       const rgb = PALETTE[under].map(
-        (channel, i) => channel + ((ink[i] - channel) * cover) / COVERS,
+        (channel, i) => channel + ((ink[i] - channel) * coverage) / COVERAGE_LEVELS,
       );
       known[at] = nearestColorIndex(PALETTE, rgb);
     }
@@ -169,13 +177,13 @@ function blender(colour: string): (under: number, cover: number) => number {
   };
 }
 
-function boundsOf(points: Point[]): Box {
+function boundingBox(points: Point[]): Box {
   const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   return [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
 }
 
-function fromRectangle({ box: [left, top, width, height], radius }: Rectangle): Distance {
+function distanceToRectangle({ box: [left, top, width, height], radius }: Rectangle): Distance {
   return (x, y) => {
     const dx = Math.abs(x - left - width / 2) - width / 2 + radius;
     const dy = Math.abs(y - top - height / 2) - height / 2 + radius;
@@ -183,7 +191,7 @@ function fromRectangle({ box: [left, top, width, height], radius }: Rectangle): 
   };
 }
 
-function fromTriangle(points: Point[]): Distance {
+function distanceToTriangle(points: Point[]): Distance {
   const [a, b, c] = points.map(([fromX, fromY], i): Distance => {
     const [toX, toY] = points[(i + 1) % 3];
     const length = Math.hypot(toX - fromX, toY - fromY);
@@ -192,7 +200,7 @@ function fromTriangle(points: Point[]): Distance {
   return (x, y) => Math.max(a(x, y), b(x, y), c(x, y));
 }
 
-function fromSegments(segments: Segment[]): Distance {
+function distanceToSegments(segments: Segment[]): Distance {
   return (x, y) => {
     let nearest = Infinity;
     for (const [from, to] of segments) {

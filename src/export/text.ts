@@ -1,4 +1,4 @@
-import { piecesOf, settingOf } from '../format/write';
+import { gridPieces, chooseStyle } from '../format/write';
 import { inChunks } from './chunks';
 import { type Exporter, framesOf, stepTitle } from './clip';
 
@@ -9,7 +9,7 @@ export const text: Exporter = {
     let gap = '';
     for (const [step, grid] of framesOf(clip)) {
       yield `${gap}${stepTitle(step)}\n`;
-      yield* inChunks(piecesOf(grid, settingOf(grid, 'table')));
+      yield* inChunks(gridPieces(grid, chooseStyle(grid, 'table')));
       gap = '\n';
     }
     yield `\n${clip.run.summary}\n`;

@@ -3,7 +3,7 @@ import { cellName, type FlatGrid } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { overflowingCells } from '../engine/rule';
 import { Run } from '../engine/run';
-import { piecesOf, settingOf, writeJson } from '../format/write';
+import { gridPieces, chooseStyle, writeJson } from '../format/write';
 import BUNDLE from '../python/bundle.py';
 import { TEST_FILE_MODULES } from '../python/testfile';
 import { inChunks } from './chunks';
@@ -99,8 +99,8 @@ function* literal(grid: FlatGrid, depth: number): Generator<string> {
   }
   const indent = INDENT.repeat(depth);
   yield '[\n';
-  yield* piecesOf(grid, {
-    ...settingOf(grid, 'python'),
+  yield* gridPieces(grid, {
+    ...chooseStyle(grid, 'python'),
     ends: () => [`${indent}${INDENT}[`, '],\n'],
   });
   yield `${indent}]`;

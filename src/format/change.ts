@@ -68,12 +68,15 @@ export function planChange(before: FlatGrid, change: Exclude<GridChange, { kind:
   };
 }
 
-export function changes({ removed, added }: Splice): boolean {
+export function altersSize({ removed, added }: Splice): boolean {
   return removed + added > 0;
 }
 
 /** Where a row or column is after a splice, if it is still there. */
-export function moved(index: number, { at, removed, added }: Splice): number | undefined {
+export function indexAfterSplice(
+  index: number,
+  { at, removed, added }: Splice,
+): number | undefined {
   if (index < at) return index;
   return index < at + removed ? undefined : index - removed + added;
 }
@@ -93,9 +96,9 @@ function resize(before: FlatGrid, row: Splice, column: Splice, small = true) {
     values.set(before.values.subarray(from, from + at), to);
     values.set(before.values.subarray(from + at + removed, from + length), to + at + added);
   };
-  if (changes(column)) {
+  if (altersSize(column)) {
     for (let oldRow = 0; oldRow < before.rows; oldRow++) {
-      const newRow = moved(oldRow, row);
+      const newRow = indexAfterSplice(oldRow, row);
       if (newRow === undefined) continue;
       copyAround(column, oldRow * before.columns, before.columns, newRow * columns);
     }

@@ -1,5 +1,5 @@
 import { MAX_CELLS } from '../engine/grid';
-import { grouped } from '../engine/words';
+import { grouped } from '../engine/humanize';
 import { lineEnd, matchAt, nextLine, type Span, textOf } from './text';
 
 export const MAX_TEXT_LENGTH = 32 * 1024 * 1024;
@@ -51,7 +51,7 @@ export function quote(text: string, { start, end }: Span): string {
 }
 
 /** Explains why the word at `span` cannot stand where a number or a row should. */
-export function whyNot(expected: 'number' | 'row', text: string, span: Span): string {
+export function explainUnexpected(expected: 'number' | 'row', text: string, span: Span): string {
   const word = textOf(text, span);
   // Decoders put U+FFFD for such a byte, and UTF-16 taken for UTF-8 is full of NULs.
   if (word.includes('\ufffd') || word.includes('\0')) {

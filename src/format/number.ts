@@ -90,7 +90,7 @@ const LAST_GROUP = new RegExp(
 );
 
 /** The whole number, if three digits are more likely the end of the one before them than a cell. */
-export function withThousands(text: string, { start, end }: Span): Span | undefined {
+export function findGroupedNumber(text: string, { start, end }: Span): Span | undefined {
   if (end - start !== 3 || !isDigitAt(text, start - 2)) return undefined;
   if (!matchAt(LAST_GROUP, text, start)) return undefined;
   for (start--; isDigitAt(text, start - 1);) start--;

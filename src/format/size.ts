@@ -1,5 +1,5 @@
 import { MAX_CELLS, type Size } from '../engine/grid';
-import { grouped } from '../engine/words';
+import { grouped } from '../engine/humanize';
 
 /** A size as people type it: `5x6`, `5 by 6`, or `5` for a square. If it is none, what to say. */
 export function readSize(text: string): Size | string {

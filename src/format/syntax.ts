@@ -1,6 +1,6 @@
 import type { Area, FlatGrid } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
-import type { Page } from './read/page';
+import type { Source } from './read/source';
 import { countWhile, type Span, type Spans } from './text';
 
 export type Delimiter = ' ' | '\t' | ',' | ';' | '|';
@@ -73,29 +73,29 @@ export class GridSyntax {
   readonly surroundings: { comments: Spans; prose: Spans };
 
   constructor(
-    private readonly page: Page,
+    private readonly source: Source,
     /** Which of the page's cells are the grid, and not labels or padding. */
     private readonly area: Area,
     readonly form: Delimited | Bracketed,
     stop: StopChoice,
   ) {
     const { rows, columns } = area;
-    const values = page.cells.values.slice(0, rows * columns);
-    for (let row = 0; row < rows && page.cells.count > values.length; row++) {
+    const values = source.cells.values.slice(0, rows * columns);
+    for (let row = 0; row < rows && source.cells.count > values.length; row++) {
       const first = this.firstOf(row);
-      values.set(page.cells.values.subarray(first, first + columns), row * columns);
+      values.set(source.cells.values.subarray(first, first + columns), row * columns);
     }
-    this.text = page.text;
+    this.text = source.text;
     this.grid = { rows, columns, values };
     this.stop = stop.rule;
     this.stopLines = stop.lines;
-    this.surroundings = page;
+    this.surroundings = source;
   }
 
   /** Titles, prose, headers and labels, in order. Comments and rules are not among them. */
   get skipped(): Span[] {
     const { form } = this;
-    const prose = this.page.prose.within(0);
+    const prose = this.source.prose.within(0);
     if (form.kind === 'bracketed') return prose.concat(form.captions).sort(byStart);
     const length = form.labels ? this.area.rows : 0;
     const labels = Array.from({ length }, (_, row) => this.cellAt(row, -1).inner);
@@ -121,15 +121,15 @@ export class GridSyntax {
   /** Column −1 is a delimited row's label. */
   cellAt(row: number, column: number): Required<Piece> {
     const delimiter = this.form.kind === 'delimited' ? this.form.delimiter : ',';
-    return this.page.cellAt(this.firstOf(row) + column, delimiter);
+    return this.source.cellAt(this.firstOf(row) + column, delimiter);
   }
 
   /** A row's line without its comment, or its brackets with any caption. */
   rowSpan(row: number): Span {
-    return this.page.cells.rowSpans.at(this.area.row + row);
+    return this.source.cells.rowSpans.at(this.area.row + row);
   }
 
   private firstOf(row: number): number {
-    return this.page.cells.firstOf(this.area.row + row) + this.area.column;
+    return this.source.cells.firstOf(this.area.row + row) + this.area.column;
   }
 }

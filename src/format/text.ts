@@ -1,4 +1,4 @@
-import { inTurns, type Job } from '../engine/job';
+import { mapAsJob, type Job } from '../engine/job';
 
 /** A stretch of text, in UTF-16 offsets. */
 export interface Span {
@@ -40,7 +40,7 @@ export class Spans {
   }
 
   /** The span that has the character at `offset`, if one does. */
-  holding(offset: number): Span | undefined {
+  findContaining(offset: number): Span | undefined {
     const index = this.countBefore(offset + 1) - 1;
     return index >= 0 && offset < this.at(index).end ? this.at(index) : undefined;
   }
@@ -88,7 +88,7 @@ export function columnOf(text: string, offset: number): number {
   return offset - lineStart(text, offset);
 }
 
-export function lineBreakOf(text: string): string {
+export function detectLineBreak(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
 
@@ -123,7 +123,7 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
 /** The same change as `edits`, sorted, and without the text that would only replace itself. */
 export function* minimize(text: string, edits: TextEdit[]): Job<TextEdit[]> {
   edits.sort((a, b) => a.start - b.start || a.end - b.end);
-  const trimmed = yield* inTurns(edits, (edit) => trim(text, edit));
+  const trimmed = yield* mapAsJob(edits, (edit) => trim(text, edit));
   return trimmed.filter((edit) => edit.start < edit.end || edit.text !== '');
 }
 

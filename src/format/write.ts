@@ -4,7 +4,7 @@ import type { StopRule } from '../engine/outcome';
 export type Form = 'rows' | 'table' | 'python' | 'csv' | 'tsv';
 
 /** How the rows of a grid are set out as text. */
-export interface Setting {
+export interface TextStyle {
   separator: string;
   /** Shorter numbers are padded to this length. */
   width: number;
@@ -15,23 +15,23 @@ export interface Setting {
 }
 
 /** The most cells in one piece of text. A single row may have millions. */
-const STRETCH = 3000;
+const CELLS_PER_PIECE = 3000;
 
 export function writeGrid(grid: FlatGrid, form: Form): string {
-  return [...piecesOf(grid, settingOf(grid, form))].join('');
+  return [...gridPieces(grid, chooseStyle(grid, form))].join('');
 }
 
 /** A grid's text, made as it is asked for. A piece ends where a row does, if not before. */
-export function* piecesOf(grid: FlatGrid, setting: Setting): Generator<string> {
+export function* gridPieces(grid: FlatGrid, style: TextStyle): Generator<string> {
   const { rows, columns } = grid;
-  const { separator, ends, stroke } = setting;
-  const spell = spellerOf(grid, setting);
+  const { separator, ends, stroke } = style;
+  const spell = createSpeller(grid, style);
   const rule = stroke ? rulePieces(stroke, columns) : [];
   yield* rule;
   for (let row = 0, first = 0; row < rows; row++, first += columns) {
     const [opening, closing] = ends(row);
-    for (let start = 0; start < columns; start += STRETCH) {
-      const end = Math.min(start + STRETCH, columns);
+    for (let start = 0; start < columns; start += CELLS_PER_PIECE) {
+      const end = Math.min(start + CELLS_PER_PIECE, columns);
       const cells = spell(first + start, first + end);
       yield (start === 0 ? opening : separator) + cells + (end === columns ? closing : '');
     }
@@ -40,9 +40,9 @@ export function* piecesOf(grid: FlatGrid, setting: Setting): Generator<string> {
 }
 
 export function rulePieces(stroke: string, columns: number): string[] {
-  const stretches = Math.floor(columns / STRETCH);
-  const whole = Array<string>(stretches).fill(stroke.repeat(STRETCH));
-  return ['|', ...whole, `${stroke.repeat(columns % STRETCH)}\n`];
+  const fullPieces = Math.floor(columns / CELLS_PER_PIECE);
+  const whole = Array<string>(fullPieces).fill(stroke.repeat(CELLS_PER_PIECE));
+  return ['|', ...whole, `${stroke.repeat(columns % CELLS_PER_PIECE)}\n`];
 }
 
 /** The text of a new `.grid` file. */
@@ -61,12 +61,12 @@ export function writeJson(grid: FlatGrid): string {
 
 export function jsonPieces(grid: FlatGrid): Generator<string> {
   const last = grid.rows - 1;
-  const ends: Setting['ends'] = (row) => [row === 0 ? '[[' : ',[', row === last ? ']]' : ']'];
-  return piecesOf(grid, { separator: ',', width: 0, ends });
+  const ends: TextStyle['ends'] = (row) => [row === 0 ? '[[' : ',[', row === last ? ']]' : ']'];
+  return gridPieces(grid, { separator: ',', width: 0, ends });
 }
 
-export function settingOf(grid: FlatGrid, form: Form): Setting {
-  const bare: Setting['ends'] = () => ['', '\n'];
+export function chooseStyle(grid: FlatGrid, form: Form): TextStyle {
+  const bare: TextStyle['ends'] = () => ['', '\n'];
   switch (form) {
     case 'rows':
       return { separator: ' ', width: widestIn(grid), ends: bare };
@@ -104,9 +104,9 @@ const SMALL = 7;
 const GROUP = 3;
 
 /** Joining costs by the piece, so cells are spelled in groups, and each small group only once. */
-function spellerOf(
+function createSpeller(
   { values }: FlatGrid,
-  { separator, width }: Setting,
+  { separator, width }: TextStyle,
 ): (from: number, to: number) => string {
   const spell = (start: number, end: number): string => {
     const first = String(values[start]).padStart(width);
@@ -117,7 +117,7 @@ function spellerOf(
     const groups = new Array<string>(Math.ceil((to - from) / GROUP));
     for (let group = 0, start = from; start < to; group++, start += GROUP) {
       const end = Math.min(start + GROUP, to);
-      const key = keyOf(values, start, end);
+      const key = cacheKey(values, start, end);
       groups[group] = key < 0 ? spell(start, end) : (spelled[key] ??= spell(start, end));
     }
     return groups.join(separator);
@@ -125,7 +125,7 @@ function spellerOf(
 }
 
 /** A digit from 1 to 15 for each value, or −1 if one is not small. */
-function keyOf(values: FlatGrid['values'], start: number, end: number): number {
+function cacheKey(values: FlatGrid['values'], start: number, end: number): number {
   let key = 0;
   for (let index = start; index < end; index++) {
     const value = values[index];

@@ -1,4 +1,4 @@
-import { signed } from '../engine/words';
+import { signed } from '../engine/humanize';
 
 /** Font sizes, in CSS pixels. Type gets smaller than `comfortable` only if no shorter form helps. */
 const SIZES = { comfortable: 9, smallest: 6 };

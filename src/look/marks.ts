@@ -1,5 +1,5 @@
 import { areaOf } from '../engine/area';
-import { rivals } from '../engine/explain';
+import { findContestingNeighbours } from '../engine/explain';
 import type { Area, Cell, FlatGrid } from '../engine/grid';
 import { LEGIBLE_SIDE } from './cell';
 import { type Figure, inset, type Point, type Rectangle, type Stroke } from './figure';
@@ -69,7 +69,7 @@ export function contestMarks(
   const legible = projection.side >= LEGIBLE_SIDE * projection.ratio;
   return pickCellsToOutline(projection, cells).flatMap((cell) => [
     outline(projection, areaOf(cell), { colour: palette.error, width: 3 }),
-    ...((legible && rivals(grid, cell)) || []).map((rival) =>
+    ...((legible && findContestingNeighbours(grid, cell)) || []).map((rival) =>
       arrow(projection, rival, cell, palette.error, palette),
     ),
   ]);

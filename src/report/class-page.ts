@@ -7,7 +7,7 @@ import {
   printable,
   type Verdict,
 } from '../check';
-import { counted } from '../engine/words';
+import { counted } from '../engine/humanize';
 import { type Markup, page } from './page';
 import { checksPassed, totalsOf } from './totals';
 

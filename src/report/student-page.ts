@@ -14,7 +14,7 @@ import {
   type Verdict,
 } from '../check';
 import { type Cell, cellName, flatten, type Grid } from '../engine/grid';
-import { listed } from '../engine/words';
+import { listed } from '../engine/humanize';
 import { gridSvg } from '../look/svg';
 import { type Markup, page } from './page';
 

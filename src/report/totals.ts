@@ -6,7 +6,7 @@ import {
   TITLES,
   type Verdict,
 } from '../check';
-import { counted } from '../engine/words';
+import { counted } from '../engine/humanize';
 
 const MISTAKES_SHOWN = 10;
 

@@ -2,7 +2,7 @@ import { isOnGrid } from '../../src/engine/area';
 import { contestedCells, givers } from '../../src/engine/explain';
 import { type Cell, cellName, differingCells } from '../../src/engine/grid';
 import { overflowingCells } from '../../src/engine/rule';
-import { grouped } from '../../src/engine/words';
+import { grouped } from '../../src/engine/humanize';
 import type { Comparison } from '../../src/protocol';
 import type { BoardScene } from '../board/scene';
 import { isPlaying, stepsPerSecond } from '../state/playback';

@@ -1,6 +1,6 @@
-import { describeCell, explainStep, rivals } from '../../src/engine/explain';
+import { describeCell, explainStep, findContestingNeighbours } from '../../src/engine/explain';
 import { cellName } from '../../src/engine/grid';
-import { counted, listed } from '../../src/engine/words';
+import { counted, listed } from '../../src/engine/humanize';
 import type { State } from '../state/state';
 import { contestedCellsOnShow, isPastTheEnd, isPlayingFast, explainedCell } from './boards';
 
@@ -14,7 +14,7 @@ export function buildExplanation(state: State): string {
   const value = before
     ? `Cell ${cellName(cell)} is ${explainStep(before(), cell)}`
     : describeCell(grid, cell);
-  if (!rivals(grid, cell)) return value;
+  if (!findContestingNeighbours(grid, cell)) return value;
 
   const contest = `${value}. Its next value is ${explainStep(grid, cell)}.`;
   const others = contestedCellsOnShow(state).filter(

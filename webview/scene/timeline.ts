@@ -1,6 +1,6 @@
 import type { Sample } from '../../src/engine/history';
 import type { StopRule } from '../../src/engine/outcome';
-import { counted, grouped } from '../../src/engine/words';
+import { counted, grouped } from '../../src/engine/humanize';
 import type { RunState } from '../../src/protocol';
 import { isPlaying, lastStep } from '../state/playback';
 import type { Speed, State } from '../state/state';

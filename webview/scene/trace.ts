@@ -1,5 +1,5 @@
 import { cellName } from '../../src/engine/grid';
-import { counted, grouped } from '../../src/engine/words';
+import { counted, grouped } from '../../src/engine/humanize';
 import { Memory } from '../../src/trace/memory';
 import type { Trace } from '../../src/trace/trace';
 import { isPlaying } from '../state/playback';

@@ -2,7 +2,7 @@
 import { areaOf } from '../../src/engine/area';
 import { valueAt } from '../../src/engine/explain';
 import { differingCells, type FlatGrid } from '../../src/engine/grid';
-import { counted, listed, signed } from '../../src/engine/words';
+import { counted, listed, signed } from '../../src/engine/humanize';
 import type { Memory } from '../../src/trace/memory';
 import type { Trace, Value } from '../../src/trace/trace';
 import type { PaneScene } from './boards';

@@ -1,6 +1,6 @@
 import type { Cell, FlatGrid } from '../../src/engine/grid';
-import { censusOfStart } from '../../src/engine/history';
-import type { Census } from '../../src/engine/packing';
+import { countStartingGrid } from '../../src/engine/history';
+import type { FrameCounts } from '../../src/engine/packing';
 import type {
   BoardMessage,
   Comparison,
@@ -15,7 +15,7 @@ import type { Viewpoint } from '../board/camera';
 export interface Frame {
   step: number;
   grid: FlatGrid;
-  census: Census;
+  census: FrameCounts;
   /** The frame before this one, if there is one. */
   before?: () => FlatGrid;
 }
@@ -124,7 +124,7 @@ export function pickSavedState({
 }
 
 export function firstFrame(grid: FlatGrid): Frame {
-  return { step: 0, grid, census: censusOfStart(grid) };
+  return { step: 0, grid, census: countStartingGrid(grid) };
 }
 
 export function withEffects(state: State, ...effects: Effect[]): State {

@@ -1,4 +1,4 @@
-import { counted } from '../../src/engine/words';
+import { counted } from '../../src/engine/humanize';
 import { element, setText } from '../dom';
 import type { CallScene, StackScene, VariableScene } from '../scene/stack';
 

@@ -1,5 +1,5 @@
 import { STOP_RULES, type StopRule } from '../../src/engine/outcome';
-import { grouped } from '../../src/engine/words';
+import { grouped } from '../../src/engine/humanize';
 import { showChoice, dropdown, iconButton, relabel } from '../controls';
 import { element, setText } from '../dom';
 import type { TimelineScene } from '../scene/timeline';

@@ -1,7 +1,7 @@
 // What the user is told about the files that were handed in.
 import { dirname, join, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { listed } from '../../engine/words';
+import { listed } from '../../engine/humanize';
 import { ARCHIVE, COURSE_FILE, DOCUMENT, isZip, NOTEBOOK } from './names';
 
 const HAND_IN = `Hand in the work as a plain Python file, ${COURSE_FILE}.`;

@@ -6,7 +6,7 @@ import { basename, dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { crc32 } from 'node:zlib';
 import { type Entry, getFileNameLowLevel, openPromise, type ZipFile } from 'yauzl';
-import { grouped } from '../../engine/words';
+import { grouped } from '../../engine/humanize';
 import { MAX_SOURCE_BYTES } from '../limits';
 import { groupBy } from './group-by';
 import { isMadeByTools, isZip } from './names';

@@ -3,7 +3,7 @@ import { type Cell, type FlatGrid, flatten, toRows } from '../../engine/grid';
 import { describeOutcome, type StopRule } from '../../engine/outcome';
 import { overflowingCells } from '../../engine/rule';
 import { Run } from '../../engine/run';
-import { grouped } from '../../engine/words';
+import { grouped } from '../../engine/humanize';
 import { MAX_GRID_CELLS, MAX_RUN_CELLS, MAX_STEPS } from '../limits';
 import type { Setup } from '../verdict';
 

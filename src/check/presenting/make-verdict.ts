@@ -1,6 +1,6 @@
 // Puts the statuses and the explanations together as a `Verdict`, which is also the JSON.
 import type { StopRule } from '../../engine/outcome';
-import { counted } from '../../engine/words';
+import { counted } from '../../engine/humanize';
 import type { Explanation } from '../explaining/explain';
 import type { Checklist } from '../judging/checklist';
 import { type Attempt, type Failure, findMisListed, isRun } from '../judging/fault';

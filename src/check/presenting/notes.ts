@@ -1,5 +1,5 @@
 import type { StopRule } from '../../engine/outcome';
-import { listed } from '../../engine/words';
+import { listed } from '../../engine/humanize';
 import { findDefinitions } from '../finding/definitions';
 import { findFailures, type ListAttempt } from '../judging/fault';
 import type { Observations } from '../judging/observations';

@@ -1,5 +1,5 @@
 import { type Cell, cellName, type Grid } from '../../engine/grid';
-import { counted, listed, signed } from '../../engine/words';
+import { counted, listed, signed } from '../../engine/humanize';
 import type { Failure } from '../judging/fault';
 import type { Position } from '../judging/position';
 import { sameRows } from '../judging/rows';

@@ -1,11 +1,11 @@
-import { changes, type Splice } from '../change';
+import { altersSize, type Splice } from '../change';
 import type { Delimited, GridSyntax, Piece } from '../syntax';
-import { lineBreakOf, type Span, type TextEdit, textOf } from '../text';
+import { detectLineBreak, type Span, type TextEdit, textOf } from '../text';
 
 /** One column's share of a row, header or rule, such as `,··np.int64(-2)··`. */
 export interface Field {
   /** What follows the previous field, but for padding. */
-  joint: string;
+  separator: string;
   /** The spaces before the number, and after it between the bars of a table. */
   lead: number;
   trail: number;
@@ -17,7 +17,7 @@ export interface Field {
 }
 
 /** The fields of one line, and the text that they cover. */
-export interface Strip extends Span {
+export interface FieldRun extends Span {
   fields: Field[];
 }
 
@@ -28,7 +28,7 @@ export const lengthOf = ({ text, quotes }: Field) => (quotes[0] + text + quotes[
 export const widthOf = (field: Field) => field.lead + lengthOf(field) + field.trail;
 
 /** A grid's lines as fields, in any form, and the file's habits in writing them. */
-export class Sheet {
+export class FieldEditor {
   readonly text: string;
   readonly lineBreak: string;
   /** The form, unless it is bracketed. */
@@ -36,7 +36,7 @@ export class Sheet {
   /** 1 if each row's first field is its label. */
   readonly labels: number;
   /** What parts two fields, where no row has two to learn that from. */
-  readonly joint: string;
+  readonly separator: string;
   /** The fewest spaces before a row's second field. */
   readonly margin: number;
   /** Web pages pad with no-break spaces. */
@@ -50,13 +50,13 @@ export class Sheet {
     const { text, grid, form } = syntax;
     const top = textOf(text, syntax.rowSpan(0));
     this.text = text;
-    this.lineBreak = lineBreakOf(text);
+    this.lineBreak = detectLineBreak(text);
     this.table = form.kind === 'delimited' ? form : undefined;
     this.labels = Number(!!this.table?.labels);
     this.space = top.includes('\xa0') && !top.includes(' ') ? '\xa0' : ' ';
     const { delimiter = ',', borders = false } = this.table ?? {};
     const bar = borders ? top.trimStart()[0] : ' |';
-    this.joint = delimiter === '|' ? bar : delimiter.replace(' ', '');
+    this.separator = delimiter === '|' ? bar : delimiter.replace(' ', '');
 
     const length = Math.min(grid.rows, SAMPLE);
     const sample = Array.from({ length }, (_, row) => this.row(row, SAMPLE).fields);
@@ -69,22 +69,26 @@ export class Sheet {
     // Equal widths are a coincidence unless something was padded to reach them.
     const isBare = every(({ lead }, at) => lead === model[at].lead && lead <= Math.min(at, 1));
     this.aligned =
-      every((field, at) => widthOf(field) === widthOf(model[at]) && !/[\r\n]/.test(field.joint)) &&
-      (!isBare || borders || (isWide && this.joint === ''));
+      every(
+        (field, at) => widthOf(field) === widthOf(model[at]) && !/[\r\n]/.test(field.separator),
+      ) &&
+      (!isBare || borders || (isWide && this.separator === ''));
     // Between equally wide columns, spare lead is padding and not indentation.
     const even = this.aligned && isWide ? widthOf(model[1]) - widthOf(model[0]) : -Infinity;
     this.shift = borders ? 0 : Math.max(this.margin - leastLead(0), Math.min(even, this.margin));
   }
 
   /** A row's fields, label included, or just a few from some place on. */
-  row(row: number, most = Infinity, first = 0): Strip {
+  row(row: number, most = Infinity, first = 0): FieldRun {
     const { syntax, labels } = this;
     const length = Math.min(syntax.grid.columns + labels - first, most);
-    return this.strip(Array.from({ length }, (_, at) => syntax.cellAt(row, first + at - labels)));
+    return this.fieldRun(
+      Array.from({ length }, (_, at) => syntax.cellAt(row, first + at - labels)),
+    );
   }
 
   /** Cuts text into fields around `pieces`. */
-  strip(pieces: Piece[], borders = this.table?.borders): Strip {
+  fieldRun(pieces: Piece[], borders = this.table?.borders): FieldRun {
     const { text, space } = this;
     let [start, end] = [0, 0];
     const fields = pieces.map((piece, index): Field => {
@@ -93,7 +97,7 @@ export class Sheet {
       while (first > end && text[first - 1] === space) first--;
       while (borders && text[last] === space) last++;
       if (index === 0) start = end = first;
-      const joint = text.slice(end, first);
+      const separator = text.slice(end, first);
       end = last;
       const padding = piece.start - first + last - piece.end;
       // An empty cell between bars has no side of its own; give it the middle.
@@ -103,22 +107,23 @@ export class Sheet {
         text.slice(inner.end, piece.end),
       ];
       const lead = padding - trail;
-      return { joint, lead, trail, text: textOf(text, inner), quotes: [open, close], value };
+      return { separator, lead, trail, text: textOf(text, inner), quotes: [open, close], value };
     });
     return { start, end, fields };
   }
 
   /** The edit that puts `fields` in the place of some text. */
   write({ start, end }: Span, fields: Field[], ending = ''): TextEdit {
-    const spell = ({ joint, lead, text, quotes, trail }: Field) =>
-      joint + this.space.repeat(lead) + quotes[0] + text + quotes[1] + this.space.repeat(trail);
+    const spell = ({ separator, lead, text, quotes, trail }: Field) =>
+      separator + this.space.repeat(lead) + quotes[0] + text + quotes[1] + this.space.repeat(trail);
     return { start, end, text: fields.map(spell).join('') + ending };
   }
 
   /** Gives the field in a place of its row new text, within its width as far as padding allows. */
   fill(field: Field, text: string, place: number): Field {
     if (!this.aligned) return { ...field, text };
-    const needsLead = this.table?.borders === true || (place > 0 && (this.margin || !this.joint));
+    const needsLead =
+      this.table?.borders === true || (place > 0 && (this.margin || !this.separator));
     const growth = text.length - field.text.length;
     const lead = Math.max(field.lead - growth, Math.min(field.lead, needsLead ? 1 : 0));
     const trail = Math.max(field.trail - growth + field.lead - lead, Math.min(field.trail, 1));
@@ -126,19 +131,19 @@ export class Sheet {
   }
 
   /** Removes and adds the fields of columns. A new one is a copy of its neighbour, to be filled. */
-  splice({ fields }: Strip, columns: Splice, junction?: string): Field[] {
-    if (!changes(columns)) return fields;
+  splice({ fields }: FieldRun, columns: Splice, junction?: string): Field[] {
+    if (!altersSize(columns)) return fields;
     const { removed, added } = columns;
     const at = columns.at + this.labels;
     const shift = junction ? 0 : this.shift;
-    const joint = withoutComments(fields.at(1)?.joint ?? junction ?? this.joint);
+    const separator = withoutComments(fields.at(1)?.separator ?? junction ?? this.separator);
     // With the first field dressed like the others, every place is alike.
-    const lead = Math.max(fields[0].lead + shift, joint === '' ? 1 : 0);
-    const alike = [{ ...fields[0], joint, lead }, ...fields.slice(1)];
-    const copy = { ...alike[Math.min(at, alike.length - 1)], joint, value: NaN };
+    const lead = Math.max(fields[0].lead + shift, separator === '' ? 1 : 0);
+    const alike = [{ ...fields[0], separator, lead }, ...fields.slice(1)];
+    const copy = { ...alike[Math.min(at, alike.length - 1)], separator, value: NaN };
     const spliced = alike.slice(0, at).concat(Array(added).fill(copy), alike.slice(at + removed));
     const first = at === 0 && removed > 0 ? Math.max(spliced[0].lead - shift, 0) : fields[0].lead;
-    return [{ ...spliced[0], joint: '', lead: first }, ...spliced.slice(1)];
+    return [{ ...spliced[0], separator: '', lead: first }, ...spliced.slice(1)];
   }
 
   /** What stands between a row and the next. */

@@ -1,15 +1,15 @@
 import { type FlatGrid, sameGrid } from '../../engine/grid';
-import { inTurns, type Job } from '../../engine/job';
+import { mapAsJob, type Job } from '../../engine/job';
 import { DEFAULT_STOP, type StopRule } from '../../engine/outcome';
 import { type GridChange, type Plan, planChange } from '../change';
 import { GridSyntaxError } from '../error';
 import { readGridAsJob } from '../read';
 import type { GridSyntax } from '../syntax';
-import { applyEdits, lineBreakOf, lineStart, minimize, type TextEdit } from '../text';
+import { applyEdits, detectLineBreak, lineStart, minimize, type TextEdit } from '../text';
 import { type Form, stopLine } from '../write';
-import { Sheet } from './fields';
+import { FieldEditor } from './fields';
 import { rewrite } from './rows';
-import { align, convert, respell, undivide } from './tidy';
+import { align, convert, respell, removeDividers } from './tidy';
 
 export { applyEdits, type TextEdit };
 
@@ -21,14 +21,14 @@ export interface Revision {
 }
 
 type Draft = Job<TextEdit[]>;
-type Concession = (sheet: Sheet) => Draft;
+type Fallback = (editor: FieldEditor) => Draft;
 
 /**
  * What a change gives up, least first, where keeping the text's habits would make it ambiguous.
  * A column that is left wholly empty might be a gap, `1.000` beside a plain number a thousand,
  * and blocks that are left equally tall several grids.
  */
-const CONCESSIONS = [[], [undivide], [respell], [undivide, respell]];
+const FALLBACKS = [[], [removeDividers], [respell], [removeDividers, respell]];
 
 /**
  * Makes a change, keeping the text's form, comments and line ends. Throws an error for the user
@@ -37,13 +37,13 @@ const CONCESSIONS = [[], [undivide], [respell], [undivide, respell]];
 export function* changeGrid(syntax: GridSyntax, change: GridChange): Job<Revision> {
   if (change.kind === 'stop') return yield* changeStopRule(syntax, change.stop);
   const plan = planChange(syntax.grid, change);
-  const drafts = CONCESSIONS.map((concessions) => draftChange(syntax, plan, concessions));
+  const drafts = FALLBACKS.map((fallbacks) => draftChange(syntax, plan, fallbacks));
   return yield* firstThatReadsBack(syntax, { grid: plan.grid, stop: syntax.stop }, drafts);
 }
 
 /** Aligns the columns, in the form that the text has. */
 export function alignGrid(syntax: GridSyntax): Job<Revision> {
-  return firstThatReadsBack(syntax, syntax, [align(new Sheet(syntax))]);
+  return firstThatReadsBack(syntax, syntax, [align(new FieldEditor(syntax))]);
 }
 
 /** Rewrites the grid in another form, keeping comments, prose, the stop rule and line ends. */
@@ -60,17 +60,17 @@ function* changeStopRule(syntax: GridSyntax, stop: StopRule): Job<Revision> {
 
 function* draftStop({ text, stopLines }: GridSyntax, stop: StopRule): Draft {
   const top = lineStart(text, 0);
-  const added = { start: top, end: top, text: stopLine(stop) + lineBreakOf(text) };
+  const added = { start: top, end: top, text: stopLine(stop) + detectLineBreak(text) };
   if (stopLines.length === 0) return [added];
-  return yield* inTurns(stopLines, ({ start, end }) => ({ start, end, text: stop }));
+  return yield* mapAsJob(stopLines, ({ start, end }) => ({ start, end, text: stop }));
 }
 
-function* draftChange(syntax: GridSyntax, plan: Plan, concessions: Concession[]): Draft {
+function* draftChange(syntax: GridSyntax, plan: Plan, fallbacks: Fallback[]): Draft {
   let ready = syntax;
-  for (const concede of concessions) {
-    ready = yield* readGridAsJob(applyEdits(ready.text, yield* concede(new Sheet(ready))));
+  for (const fallback of fallbacks) {
+    ready = yield* readGridAsJob(applyEdits(ready.text, yield* fallback(new FieldEditor(ready))));
   }
-  const edits = yield* rewrite(new Sheet(ready), plan);
+  const edits = yield* rewrite(new FieldEditor(ready), plan);
   if (ready === syntax) return edits;
   const text = applyEdits(ready.text, yield* minimize(ready.text, edits));
   return [{ start: 0, end: syntax.text.length, text }];

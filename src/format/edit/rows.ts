@@ -1,6 +1,6 @@
 import { contains } from '../../engine/area';
-import { inTurns, type Job } from '../../engine/job';
-import { changes, moved, type Plan, type Splice } from '../change';
+import { mapAsJob, type Job } from '../../engine/job';
+import { altersSize, indexAfterSplice, type Plan, type Splice } from '../change';
 import {
   applyEdits,
   indicesBelow,
@@ -10,7 +10,7 @@ import {
   type Span,
   type TextEdit,
 } from '../text';
-import { type Field, type Sheet, stretch, withoutComments } from './fields';
+import { type Field, type FieldEditor, stretch, withoutComments } from './fields';
 
 /** What may follow a row that has the end of its line to itself. */
 const REST_OF_LINE = /[^\S\r\n]*,?[ \t]*(?=#|\/\/|[\r\n]|$)/y;
@@ -19,29 +19,29 @@ const LINE_BREAK = /\r\n?|\n/;
 const insertion = (at: number, text: string) => ({ start: at, end: at, text });
 
 /** Writes the lines that a change touches again, in the file's form. */
-export function* rewrite(sheet: Sheet, plan: Plan): Job<TextEdit[]> {
-  const { text, syntax, lineBreak } = sheet;
+export function* rewrite(editor: FieldEditor, plan: Plan): Job<TextEdit[]> {
+  const { text, syntax, lineBreak } = editor;
   const { form, grid } = syntax;
-  const ending = endingFor(sheet, plan);
-  const around = changes(plan.column) ? yield* rewriteHeaderAndRules(sheet, plan, ending) : [];
+  const ending = chooseRowEnding(editor, plan);
+  const around = altersSize(plan.column) ? yield* rewriteHeaderAndRules(editor, plan, ending) : [];
   const edits = [...around];
   for (let row = 0; row < grid.rows; row++) {
-    const newRow = moved(row, plan.row);
+    const newRow = indexAfterSplice(row, plan.row);
     if (newRow === undefined) continue;
     const isRelabelled = newRow !== row && syntax.hasLabels;
-    if (!changes(plan.column) && !isRelabelled) {
+    if (!altersSize(plan.column) && !isRelabelled) {
       if (!contains(plan.written, row, plan.written.column)) continue;
-      edits.push(overwrite(sheet, plan, row));
+      edits.push(overwrite(editor, plan, row));
       yield;
       continue;
     }
 
-    const strip = sheet.row(row);
-    const fields = fillRow(sheet, plan, sheet.splice(strip, plan.column), newRow);
-    const { end } = ending === undefined ? strip : syntax.rowSpan(row);
-    const edit = sheet.write({ ...strip, end }, fields, ending);
+    const fieldRun = editor.row(row);
+    const fields = fillRow(editor, plan, editor.splice(fieldRun, plan.column), newRow);
+    const { end } = ending === undefined ? fieldRun : syntax.rowSpan(row);
+    const edit = editor.write({ ...fieldRun, end }, fields, ending);
     // Comments can stand between the cells of a list. If cells go, they move to the row's end.
-    const comments = plan.column.removed > 0 ? sheet.commentsIn(strip.start, end) : [];
+    const comments = plan.column.removed > 0 ? editor.commentsIn(fieldRun.start, end) : [];
     const kept = comments.map((comment) => comment + lineBreak).join('');
     if (kept) edit.text = `${withoutComments(edit.text)} ${kept}`;
     const caption = form.kind === 'bracketed' && form.captions.at(row);
@@ -49,30 +49,36 @@ export function* rewrite(sheet: Sheet, plan: Plan): Job<TextEdit[]> {
     edits.push(edit);
     yield;
   }
-  if (plan.row.removed > 0) edits.push(deleteRows(sheet, plan.row));
+  if (plan.row.removed > 0) edits.push(deleteRows(editor, plan.row));
   if (plan.row.added > 0) {
-    edits.push(...(yield* insertRows(sheet, plan, usualGap(sheet, around), ending)));
+    edits.push(...(yield* insertRows(editor, plan, usualGap(editor, around), ending)));
   }
   return edits;
 }
 
 /** Writes values into a row that keeps its shape, and so leaves the rest of it unread. */
-function overwrite(sheet: Sheet, plan: Plan, row: number): TextEdit {
-  const first = plan.written.column + sheet.labels;
-  const strip = sheet.row(row, plan.written.columns, first);
-  return sheet.write(strip, fillRow(sheet, plan, strip.fields, row, first));
+function overwrite(editor: FieldEditor, plan: Plan, row: number): TextEdit {
+  const first = plan.written.column + editor.labels;
+  const fieldRun = editor.row(row, plan.written.columns, first);
+  return editor.write(fieldRun, fillRow(editor, plan, fieldRun.fields, row, first));
 }
 
 /** Gives a row's fields their new values. One that has its value keeps its spelling. */
-function fillRow(sheet: Sheet, { grid }: Plan, fields: Field[], row: number, first = 0): Field[] {
+function fillRow(
+  editor: FieldEditor,
+  { grid }: Plan,
+  fields: Field[],
+  row: number,
+  first = 0,
+): Field[] {
   return fields.map((field, at) => {
     const place = first + at;
-    const column = place - sheet.labels;
+    const column = place - editor.labels;
     // A row's number follows its place; its name stays.
-    const isName = column < 0 && sheet.table?.labels === 'names';
+    const isName = column < 0 && editor.table?.labels === 'names';
     const value = column >= 0 ? grid.values[row * grid.columns + column] : isName ? 0 : row;
     if (value === field.value) return field;
-    return sheet.fill(field, isName ? `r${row}` : String(value), place);
+    return editor.fill(field, isName ? `r${row}` : String(value), place);
   });
 }
 
@@ -81,61 +87,68 @@ function renumber(text: string, { start, end }: Span, by: number): string {
 }
 
 /** A single column keeps a delimiter after it, so that it still has its form when it grows. */
-function endingFor(sheet: Sheet, { grid }: Plan): string | undefined {
-  const { table, joint, text, syntax } = sheet;
+function chooseRowEnding(editor: FieldEditor, { grid }: Plan): string | undefined {
+  const { table, separator, text, syntax } = editor;
   const [wasSingle, isSingle] = [syntax.grid.columns === 1, grid.columns === 1];
-  if (!table || table.borders || table.labels || !joint || isSingle === wasSingle) return undefined;
-  const ending = text.slice(sheet.row(0).end, syntax.rowSpan(0).end).replaceAll(' ', '');
-  if (isSingle) return ending === '' ? joint : undefined;
+  if (!table || table.borders || table.labels || !separator || isSingle === wasSingle)
+    return undefined;
+  const ending = text.slice(editor.row(0).end, syntax.rowSpan(0).end).replaceAll(' ', '');
+  if (isSingle) return ending === '' ? separator : undefined;
   return ending === table.delimiter ? '' : undefined;
 }
 
-function* rewriteHeaderAndRules(sheet: Sheet, { column }: Plan, ending?: string): Job<TextEdit[]> {
-  const row = sheet.row(0);
-  const growth = sheet.write(row, sheet.splice(row, column)).text.length - (row.end - row.start);
-  const write = (line: Span, strip: Span, fields: Field[], end?: string) =>
-    sheet.write(end === undefined ? strip : { ...strip, end: line.end }, fields, end);
-  const edits = yield* inTurns(sheet.table?.rules() ?? [], ({ strokes, junction, ...rule }) => {
-    const strip = sheet.strip(strokes, false);
-    const whole = !junction && strokes.length === 1 && strip.fields[0];
-    if (whole) return write(rule, strip, [stretch(whole, whole.text.length + growth)]);
+function* rewriteHeaderAndRules(
+  editor: FieldEditor,
+  { column }: Plan,
+  ending?: string,
+): Job<TextEdit[]> {
+  const row = editor.row(0);
+  const growth = editor.write(row, editor.splice(row, column)).text.length - (row.end - row.start);
+  const write = (line: Span, fieldRun: Span, fields: Field[], end?: string) =>
+    editor.write(end === undefined ? fieldRun : { ...fieldRun, end: line.end }, fields, end);
+  const edits = yield* mapAsJob(editor.table?.rules() ?? [], ({ strokes, junction, ...rule }) => {
+    const fieldRun = editor.fieldRun(strokes, false);
+    const whole = !junction && strokes.length === 1 && fieldRun.fields[0];
+    if (whole) return write(rule, fieldRun, [stretch(whole, whole.text.length + growth)]);
     return write(
       rule,
-      strip,
-      sheet.splice(strip, column, junction),
+      fieldRun,
+      editor.splice(fieldRun, column, junction),
       junction && ending && junction,
     );
   });
-  const header = sheet.table?.header;
+  const header = editor.table?.header;
   if (!header) return edits;
 
   // Columns are numbered again, or each new one gets a letter that the header does not have.
-  const strip = sheet.strip(header.names);
-  const taken = new Set(strip.fields.map((field) => field.text));
+  const fieldRun = editor.fieldRun(header.names);
+  const taken = new Set(fieldRun.fields.map((field) => field.text));
   let next = 0;
-  const names = sheet.splice(strip, column).map((field, place) => {
-    if (place < sheet.labels || header.kind === 'empty') return field;
-    if (header.kind === 'numbers') return sheet.fill(field, String(place - sheet.labels), place);
-    while (taken.has(lettersOf(next))) next++;
-    return Number.isNaN(field.value) ? sheet.fill(field, lettersOf(next++), place) : field;
+  const names = editor.splice(fieldRun, column).map((field, place) => {
+    if (place < editor.labels || header.kind === 'empty') return field;
+    if (header.kind === 'numbers') return editor.fill(field, String(place - editor.labels), place);
+    while (taken.has(columnLetters(next))) next++;
+    return Number.isNaN(field.value) ? editor.fill(field, columnLetters(next++), place) : field;
   });
-  return [write(header, strip, names, ending), ...edits];
+  return [write(header, fieldRun, names, ending), ...edits];
 }
 
 /** A, B, … Z, AA, AB, as a spreadsheet names columns. */
-const lettersOf = (index: number): string =>
-  index < 0 ? '' : lettersOf(Math.floor(index / 26) - 1) + String.fromCharCode(65 + (index % 26));
+const columnLetters = (index: number): string =>
+  index < 0
+    ? ''
+    : columnLetters(Math.floor(index / 26) - 1) + String.fromCharCode(65 + (index % 26));
 
 /** What parts two rows, with any blank lines or rules that all have, as the `edits` leave those. */
-function usualGap(sheet: Sheet, edits: TextEdit[]): string {
-  const { text, syntax, lineBreak } = sheet;
+function usualGap(editor: FieldEditor, edits: TextEdit[]): string {
+  const { text, syntax, lineBreak } = editor;
   const { form, grid } = syntax;
   const edited = ({ start, end }: Span) => {
     const within = edits.filter((edit) => start <= edit.start && edit.end <= end);
     return withoutComments(applyEdits(text.slice(0, end), within).slice(start)).split(LINE_BREAK);
   };
   if (grid.rows > 1) {
-    const [first, last] = [0, grid.rows - 2].map((row) => edited(sheet.gapAfter(row)));
+    const [first, last] = [0, grid.rows - 2].map((row) => edited(editor.gapAfter(row)));
     const isUsual = first.length === last.length || first.length === 1;
     return (isUsual ? first : [first[0], first.at(-1)]).join(lineBreak);
   }
@@ -150,18 +163,23 @@ function usualGap(sheet: Sheet, edits: TextEdit[]): string {
 }
 
 /** New rows are the row next to them, with other numbers. */
-function* insertRows(sheet: Sheet, plan: Plan, gap: string, ending?: string): Job<TextEdit[]> {
-  const { text, syntax } = sheet;
+function* insertRows(
+  editor: FieldEditor,
+  plan: Plan,
+  gap: string,
+  ending?: string,
+): Job<TextEdit[]> {
+  const { text, syntax } = editor;
   const { at, added } = plan.row;
   const model = Math.max(at - 1, 0);
   const { start, end } = syntax.rowSpan(model);
-  const strip = sheet.row(model);
-  const fields = sheet.splice(strip, plan.column).map((field) => ({ ...field, value: NaN }));
-  const tail = ending ?? text.slice(strip.end, end);
-  const fresh = yield* inTurns(indicesBelow(added), (index) => {
-    const step = syntax.hasLabels && !sheet.table ? at + index - model : 0;
-    const cells = sheet.write(strip, fillRow(sheet, plan, fields, at + index), tail).text;
-    return withoutComments(renumber(text, { start, end: strip.start }, step) + cells);
+  const fieldRun = editor.row(model);
+  const fields = editor.splice(fieldRun, plan.column).map((field) => ({ ...field, value: NaN }));
+  const tail = ending ?? text.slice(fieldRun.end, end);
+  const fresh = yield* mapAsJob(indicesBelow(added), (index) => {
+    const step = syntax.hasLabels && !editor.table ? at + index - model : 0;
+    const cells = editor.write(fieldRun, fillRow(editor, plan, fields, at + index), tail).text;
+    return withoutComments(renumber(text, { start, end: fieldRun.start }, step) + cells);
   });
   const rows = fresh.join(gap);
   if (at === 0) return [insertion(start, rows + gap)];
@@ -176,18 +194,18 @@ function* insertRows(sheet: Sheet, plan: Plan, gap: string, ending?: string): Jo
 }
 
 /** Takes rows out, each with the gap on one side of it, and leaves the comments among them. */
-function deleteRows(sheet: Sheet, { at, removed }: Splice): TextEdit {
-  const { text, syntax } = sheet;
+function deleteRows(editor: FieldEditor, { at, removed }: Splice): TextEdit {
+  const { text, syntax } = editor;
   const first = syntax.rowSpan(at).start;
   const newLine =
-    sheet.lineBreak + (/^[ \t]*/.exec(text.slice(lineStart(text, first), first))?.[0] ?? '');
+    editor.lineBreak + (/^[ \t]*/.exec(text.slice(lineStart(text, first), first))?.[0] ?? '');
   if (at + removed < syntax.grid.rows) {
     const end = syntax.rowSpan(at + removed).start;
-    return { start: first, end, text: [...sheet.commentsIn(first, end), ''].join(newLine) };
+    return { start: first, end, text: [...editor.commentsIn(first, end), ''].join(newLine) };
   }
   // What follows the last row on its line, such as `]`, goes up to the row that is now last.
   const [start, last] = [syntax.rowSpan(at - 1).end, syntax.rowSpan(at + removed - 1).end];
   const [middle, end] = [lineEnd(text, start), lineEnd(text, last)];
-  const rest = [withoutComments(text.slice(last, end)), ...sheet.commentsIn(start, middle)];
-  return { start, end, text: [rest.join(' '), ...sheet.commentsIn(middle, end)].join(newLine) };
+  const rest = [withoutComments(text.slice(last, end)), ...editor.commentsIn(start, middle)];
+  return { start, end, text: [rest.join(' '), ...editor.commentsIn(middle, end)].join(newLine) };
 }

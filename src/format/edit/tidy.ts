@@ -1,108 +1,114 @@
-import { inTurns, type Job } from '../../engine/job';
+import { mapAsJob, type Job } from '../../engine/job';
 import type { GridSyntax } from '../syntax';
 import {
   indicesBelow,
-  lineBreakOf,
+  detectLineBreak,
   lineEnd,
   lineStart,
   type Span,
   type TextEdit,
   textOf,
 } from '../text';
-import { type Form, piecesOf, rulePieces, settingOf, stopLine } from '../write';
-import { type Field, lengthOf, type Sheet, stretch, type Strip, widthOf } from './fields';
+import { type Form, gridPieces, rulePieces, chooseStyle, stopLine } from '../write';
+import { type Field, lengthOf, type FieldEditor, stretch, type FieldRun, widthOf } from './fields';
 
 /** A line between two rows that has no comment, with the line break before it. */
 const DIVIDER = /(\r\n|\r(?!\n)|\n)[^#/,\r\n]*(?=[\r\n])/g;
 
-function rewriteGaps(sheet: Sheet, fresh: (gap: string) => string): Job<TextEdit[]> {
-  return inTurns(indicesBelow(sheet.syntax.grid.rows - 1), (row) => {
-    const gap = sheet.gapAfter(row);
-    return { ...gap, text: fresh(textOf(sheet.text, gap)) };
+function rewriteGaps(editor: FieldEditor, fresh: (gap: string) => string): Job<TextEdit[]> {
+  return mapAsJob(indicesBelow(editor.syntax.grid.rows - 1), (row) => {
+    const gap = editor.gapAfter(row);
+    return { ...gap, text: fresh(textOf(editor.text, gap)) };
   });
 }
 
 /** Removes the blank lines and rules between rows. */
-export const undivide = (sheet: Sheet) => rewriteGaps(sheet, (gap) => gap.replace(DIVIDER, ''));
+export const removeDividers = (editor: FieldEditor) =>
+  rewriteGaps(editor, (gap) => gap.replace(DIVIDER, ''));
 
 /** Writes every cell as a plain number, empty ones too. */
-export function respell(sheet: Sheet): Job<TextEdit[]> {
+export function respell(editor: FieldEditor): Job<TextEdit[]> {
   const spell = (field: Field, place: number) =>
-    place < sheet.labels ? field : sheet.fill(field, String(field.value), place);
-  return inTurns(indicesBelow(sheet.syntax.grid.rows), (row) => {
-    const strip = sheet.row(row);
-    return sheet.write(strip, strip.fields.map(spell));
+    place < editor.labels ? field : editor.fill(field, String(field.value), place);
+  return mapAsJob(indicesBelow(editor.syntax.grid.rows), (row) => {
+    const fieldRun = editor.row(row);
+    return editor.write(fieldRun, fieldRun.fields.map(spell));
   });
 }
 
 /** Right-aligns the columns: to one width, or in a spreadsheet's file to its own for each. */
-export function* align(sheet: Sheet): Job<TextEdit[]> {
-  const { rows, columns } = sheet.syntax.grid;
-  const { table, text, labels } = sheet;
+export function* align(editor: FieldEditor): Job<TextEdit[]> {
+  const { rows, columns } = editor.syntax.grid;
+  const { table, text, labels } = editor;
   const { delimiter = ' ', borders = false } = table ?? {};
-  const header = table?.header && sheet.strip(table.header.names);
-  const { fields } = sheet.row(0, 2);
+  const header = table?.header && editor.fieldRun(table.header.names);
+  const { fields } = editor.row(0, 2);
   const isSpaced = ' |'.includes(delimiter);
-  const margin = isSpaced ? 1 : Math.min(sheet.margin, header?.fields.at(1)?.lead ?? 1, 1);
+  const margin = isSpaced ? 1 : Math.min(editor.margin, header?.fields.at(1)?.lead ?? 1, 1);
   const trail = borders ? (fields.every((field) => field.trail > 1) ? 2 : 1) : 0;
-  let joint = table || fields.at(1)?.joint.includes(',') ? sheet.joint : '';
-  if (delimiter === '|') joint = ` ${fields.at(1)?.joint.trim() ?? '|'}`;
+  let separator = table || fields.at(1)?.separator.includes(',') ? editor.separator : '';
+  if (delimiter === '|') separator = ` ${fields.at(1)?.separator.trim() ?? '|'}`;
 
   const widths = Array<number>(columns + labels).fill(0);
-  const widen = (strip?: Strip, padding = 0) =>
-    strip?.fields.forEach(
+  const widen = (fieldRun?: FieldRun, padding = 0) =>
+    fieldRun?.fields.forEach(
       (field, at) => (widths[at] = Math.max(widths[at], lengthOf(field) - padding)),
     );
-  yield* inTurns(indicesBelow(rows), (row) => widen(sheet.row(row)));
+  yield* mapAsJob(indicesBelow(rows), (row) => widen(editor.row(row)));
   const widest = widths.slice(labels).reduce((a, b) => Math.max(a, b));
   if (isSpaced) widths.fill(widest, labels);
   widen(header);
   // A table that was ruled generously stays so.
   for (const { junction, strokes } of table?.borders ? table.rules() : []) {
     if (!junction) continue;
-    widen(sheet.strip(strokes, false), margin + trail);
+    widen(editor.fieldRun(strokes, false), margin + trail);
     break;
   }
 
-  const pad = (strip: Strip) =>
-    strip.fields.map((field, place): Field => {
+  const pad = (fieldRun: FieldRun) =>
+    fieldRun.fields.map((field, place): Field => {
       const width = (place > 0 || borders ? margin : 0) + widths[place];
       const lead = delimiter === '\t' ? 0 : width - lengthOf(field); // A tab finds its own column.
-      return { ...field, joint: place === 0 || borders ? field.joint : joint, lead, trail };
+      return {
+        ...field,
+        separator: place === 0 || borders ? field.separator : separator,
+        lead,
+        trail,
+      };
     });
-  const padded = yield* inTurns(indicesBelow(rows), (row) => {
-    const [strip, { start, end }] = [sheet.row(row), sheet.syntax.rowSpan(row)];
-    if (table) return sheet.write(strip, pad(strip));
+  const padded = yield* mapAsJob(indicesBelow(rows), (row) => {
+    const [fieldRun, { start, end }] = [editor.row(row), editor.syntax.rowSpan(row)];
+    if (table) return editor.write(fieldRun, pad(fieldRun));
     // A list comes onto one line, unless it has comments.
-    if (sheet.commentsIn(start, end).length > 0) return [];
-    const closing = text.slice(strip.end, end).trim().replace(/^,\s+/, ',');
-    const opening = start + text.slice(start, strip.start).trimEnd().length;
-    return sheet.write({ start: opening, end }, pad(strip), closing);
+    if (editor.commentsIn(start, end).length > 0) return [];
+    const closing = text.slice(fieldRun.end, end).trim().replace(/^,\s+/, ',');
+    const opening = start + text.slice(start, fieldRun.start).trimEnd().length;
+    return editor.write({ start: opening, end }, pad(fieldRun), closing);
   });
   const edits = padded.flat();
-  if (!table) return edits.concat(yield* stackLists(sheet));
+  if (!table) return edits.concat(yield* stackLists(editor));
 
-  const model = pad(sheet.row(0));
+  const model = pad(editor.row(0));
   const growth = edits[0].text.length - (edits[0].end - edits[0].start);
-  const redrawn = yield* inTurns(table.rules(), ({ junction, strokes: drawn }) => {
-    const strip = sheet.strip(drawn, false);
-    const strokes = strip.fields.map((stroke, place, { length }) => {
+  const redrawn = yield* mapAsJob(table.rules(), ({ junction, strokes: drawn }) => {
+    const fieldRun = editor.fieldRun(drawn, false);
+    const strokes = fieldRun.fields.map((stroke, place, { length }) => {
       const width = widthOf(model[place]);
       if (junction) return stretch(stroke, width + Number(!borders && place < length - 1));
       if (length === 1) return stretch(stroke, stroke.text.length + growth);
       return stretch({ ...stroke, lead: Math.min(place, 1) }, width - Math.min(place, 1));
     });
-    return sheet.write(strip, strokes);
+    return editor.write(fieldRun, strokes);
   });
-  return edits.concat(redrawn, header ? sheet.write(header, pad(header)) : []);
+  return edits.concat(redrawn, header ? editor.write(header, pad(header)) : []);
 }
 
 /** Puts each row's list on a line of its own, under the first. */
-function stackLists(sheet: Sheet): Job<TextEdit[]> {
-  const { start } = sheet.syntax.rowSpan(0);
-  const indent = sheet.text.slice(lineStart(sheet.text, start), start).replace(/[^\t]/g, ' ');
-  return rewriteGaps(sheet, (gap) => {
-    const lines = /[\r\n]/.test(gap) ? gap : gap.trim() + sheet.lineBreak;
+function stackLists(editor: FieldEditor): Job<TextEdit[]> {
+  const { start } = editor.syntax.rowSpan(0);
+  const indent = editor.text.slice(lineStart(editor.text, start), start).replace(/[^\t]/g, ' ');
+  return rewriteGaps(editor, (gap) => {
+    const lines = /[\r\n]/.test(gap) ? gap : gap.trim() + editor.lineBreak;
     return lines.replace(/(?<=[\r\n])[^\S\r\n]*$/, indent);
   });
 }
@@ -130,10 +136,10 @@ export function* convert(syntax: GridSyntax, target: Form, prefix: string): Job<
   const isBefore = (offset: number) => taken < comments.length && comments[taken].start < offset;
   const take = () => textOf(text, comments[taken++]);
   const { grid } = syntax;
-  const { stroke, ...setting } = settingOf(grid, target);
+  const { stroke, ...style } = chooseStyle(grid, target);
   const rule = stroke && rulePieces(stroke, grid.columns).join('').trimEnd();
   let row = 0;
-  for (const cells of linesIn(piecesOf(grid, setting))) {
+  for (const cells of joinIntoLines(gridPieces(grid, style))) {
     const rowEnd = syntax.rowSpan(row).end;
     while (isBefore(rowEnd)) lines.push(take());
     const next = ++row < grid.rows ? syntax.rowSpan(row).start : end;
@@ -145,10 +151,10 @@ export function* convert(syntax: GridSyntax, target: Form, prefix: string): Job<
   const words = text.slice(extent.end, wordsEnd).replace(/^[\s,;.]+/, '');
   lines.push(...(rule ? [rule] : []), ...ownLine(words));
   while (isBefore(end)) lines.push(take());
-  return [{ start, end, text: lines.join(lineBreakOf(text)) }];
+  return [{ start, end, text: lines.join(detectLineBreak(text)) }];
 }
 
-function* linesIn(pieces: Iterable<string>): Generator<string> {
+function* joinIntoLines(pieces: Iterable<string>): Generator<string> {
   let line = '';
   for (const piece of pieces) {
     line += piece;

@@ -1,9 +1,9 @@
 import type { Job } from '../../engine/job';
-import { quote, whyNot } from '../error';
+import { quote, explainUnexpected } from '../error';
 import { lineEnd, lineStart, matchAt, nextLine, type Span, textOf } from '../text';
-import { codeAround } from './code';
-import type { Line, Page } from './page';
-import { type Found, readRows, refuseRaggedRows, secondGridAt } from './rows';
+import { findEnclosingStatement } from './code';
+import type { Line, Source } from './source';
+import { type FoundRows, readRows, refuseRaggedRows, secondGridError } from './rows';
 import { CAPTION, PROMPT, type Scanner, Token } from './tokens';
 
 const CLOSERS: Record<string, string> = { '[': ']', '(': ')', '{': '}' };
@@ -29,17 +29,17 @@ const after = (pattern: RegExp, text: string, offset: number) =>
  * Where a grid's brackets open on a line. After words, `[1, 2]` or `[(0, 0), (1, 2)]` is more
  * likely a remark than a grid, so those count only as a `lastResort`.
  */
-export function findOpening(page: Page, line: Line, lastResort: boolean): Opening | undefined {
-  const { text, cells } = page;
+export function findOpening(source: Source, line: Line, lastResort: boolean): Opening | undefined {
+  const { text, cells } = source;
   if (!line.hasBrackets) return undefined;
   const holdsLists = (offset: number, amidText: boolean) => {
     const { rows } = cells;
-    const end = readLists(page, offset, amidText);
+    const end = readLists(source, offset, amidText);
     cells.truncate(rows);
     return end !== undefined;
   };
   const firstToken = after(INDENT, text, line.start);
-  const scanner = page.scan(after(PROMPT, text, line.start));
+  const scanner = source.scan(after(PROMPT, text, line.start));
   for (let from = scanner.end; scanner.seek(from).next() !== Token.LineEnd;) {
     const offset = scanner.start;
     const isCall = offset === from && offset > line.start && matchAt(AFTER_NAME, text, offset);
@@ -65,40 +65,40 @@ export function findOpening(page: Page, line: Line, lastResort: boolean): Openin
 
 /** Reads the rows from their opening. The prose above its `line` ends at `from`. */
 export function* readBracketed(
-  page: Page,
+  source: Source,
   [start, kind]: Opening,
   line: Line,
   from: number,
-): Job<Found> {
-  const { text, cells } = page;
+): Job<FoundRows> {
+  const { text, cells } = source;
   const nested = kind === 'nested';
   const captions: Span[] = [];
-  const readNext = (at: number) => readLine(page, at, kind === 'captioned' && captions);
-  let next = nested ? yield* readNestedList(page, start) : undefined;
-  if (kind === 'introduced') next = readLists(page, start, true);
-  const code = next === undefined ? undefined : codeAround(text, { start, end: next });
+  const readNext = (at: number) => readLine(source, at, kind === 'captioned' && captions);
+  let next = nested ? yield* readNestedList(source, start) : undefined;
+  if (kind === 'introduced') next = readLists(source, start, true);
+  const code = next === undefined ? undefined : findEnclosingStatement(text, { start, end: next });
   const before = code && text.slice(line.start, start).trimEnd();
-  if (before) page.prose.add(line.start, line.start + before.length);
-  next ??= (yield* readRows(page, from, readNext)).next;
+  if (before) source.prose.add(line.start, line.start + before.length);
+  next ??= (yield* readRows(source, from, readNext)).next;
 
   const rows = { start: cells.rowSpans.at(0).start, end: cells.rowSpans.at(cells.rows - 1).end };
-  if (!nested) refuseDoubtfulLists(page, rows);
+  if (!nested) refuseDoubtfulLists(source, rows);
   const area = cells.areaFrom(0, true);
-  refuseRaggedRows(page, area);
+  refuseRaggedRows(source, area);
   const form = { kind: 'bracketed', nested, extent: code ?? rows, captions } as const;
-  return { layout: nested ? 'nested' : 'lists', next, describe: () => ({ form, area }) };
+  return { rowSyntax: nested ? 'nested' : 'lists', next, describe: () => ({ form, area }) };
 }
 
 /** Reads a list of rows from its opening bracket, and returns where it ends. */
-function* readNestedList(page: Page, start: number): Job<number> {
-  const { text, cells } = page;
+function* readNestedList(source: Source, start: number): Job<number> {
+  const { text, cells } = source;
   const prompted = matchAt(PROMPT, text, lineStart(text, start)) !== undefined;
-  const scanner = page.scan(start + 1);
+  const scanner = source.scan(start + 1);
   let token = nextRow(scanner, prompted);
   while (token === Token.Open) {
     const open = scanner.start;
-    if (page.isPauseDue(open)) yield;
-    if (!readListRow(page, scanner, prompted)) throw listError(page, scanner, open, 'cell');
+    if (source.isPauseDue(open)) yield;
+    if (!readListRow(source, scanner, prompted)) throw listError(source, scanner, open, 'cell');
     // A list of NumPy arrays has a call around each row.
     const call =
       text[open - 1] === '(' && /(np\.)?array\($/.exec(text.slice(Math.max(open - 9, 0), open));
@@ -107,18 +107,18 @@ function* readNestedList(page: Page, start: number): Job<number> {
     token = nextRow(scanner, prompted);
     if (token === Token.Comma) token = nextRow(scanner, prompted);
   }
-  if (text[scanner.start] !== CLOSERS[text[start]]) throw listError(page, scanner, start, 'row');
+  if (text[scanner.start] !== CLOSERS[text[start]]) throw listError(source, scanner, start, 'row');
   return scanner.end;
 }
 
 /** Adds rows that each have brackets, if the line has nothing else, and returns where they end. */
-function readLists(page: Page, offset: number, amidText: boolean, caption?: Span) {
-  const { cells } = page;
+function readLists(source: Source, offset: number, amidText: boolean, caption?: Span) {
+  const { cells } = source;
   const { rows } = cells;
-  const scanner = page.scan(offset);
+  const scanner = source.scan(offset);
   for (let token = scanner.next(); token === Token.Open; caption = undefined) {
     const { start } = caption ?? scanner;
-    if (!readListRow(page, scanner, false)) break;
+    if (!readListRow(source, scanner, false)) break;
     const { end } = scanner;
     cells.endRow(start, end);
     do token = scanner.next();
@@ -130,29 +130,29 @@ function readLists(page: Page, offset: number, amidText: boolean, caption?: Span
 }
 
 /** Reads `[2, 0]`, or among `captions` `Row 1: [2, 0]`, whose number must follow theirs. */
-function readLine(page: Page, offset: number, captions: Span[] | false): number | undefined {
-  const { text, cells } = page;
+function readLine(source: Source, offset: number, captions: Span[] | false): number | undefined {
+  const { text, cells } = source;
   if (!captions) {
-    const end = readLists(page, offset, false);
+    const end = readLists(source, offset, false);
     return end && nextLine(text, end);
   }
   const start = after(INDENT, text, offset);
   const caption = { start, end: after(CAPTION, text, start) };
-  const end = caption.end > start && readLists(page, caption.end, false, caption);
+  const end = caption.end > start && readLists(source, caption.end, false, caption);
   if (!end) return undefined;
   captions.push(caption);
   const [first, number] = [captions[0], caption].map((at) => Number(/\d+/.exec(textOf(text, at))));
   const due = first + cells.rows - 1;
-  if (number < due) throw secondGridAt(page, cells.rows - 1);
-  if (number > due) throw page.error(`Row ${due} is missing here`, caption);
+  if (number < due) throw secondGridError(source, cells.rows - 1);
+  if (number > due) throw source.error(`Row ${due} is missing here`, caption);
   return nextLine(text, end);
 }
 
 /** With no brackets around them all, lists need not be rows. */
-function refuseDoubtfulLists(page: Page, rows: Span): void {
-  const { text, cells } = page;
+function refuseDoubtfulLists(source: Source, rows: Span): void {
+  const { text, cells } = source;
   if (cells.rows === 1 && lineEnd(text, cells.startOf(0)) < cells.startOf(cells.count - 1)) {
-    throw page.error(ONE_OR_SEVERAL, rows);
+    throw source.error(ONE_OR_SEVERAL, rows);
   }
   const spansLines = lineEnd(text, rows.start) < rows.end;
   for (let row = 1; row < cells.rows; row++) {
@@ -161,12 +161,12 @@ function refuseDoubtfulLists(page: Page, rows: Span): void {
     if (/[\r\n]/.test(gap)) continue;
     const isOneCell = cells.widthOf(row) === 1;
     const isDoubtful = /[,;]/.test(gap) ? isOneCell && spansLines : isOneCell || spansLines;
-    if (isDoubtful) throw page.error(SIDE_BY_SIDE, list);
+    if (isDoubtful) throw source.error(SIDE_BY_SIDE, list);
   }
 }
 
 /** Adds the cells after the bracket that the scanner is on, or stops on what spoils it. */
-function readListRow({ text, cells }: Page, scanner: Scanner, prompted: boolean): boolean {
+function readListRow({ text, cells }: Source, scanner: Scanner, prompted: boolean): boolean {
   const { start } = scanner;
   const { count } = cells;
   let separator: string | undefined;
@@ -187,10 +187,11 @@ function readListRow({ text, cells }: Page, scanner: Scanner, prompted: boolean)
 }
 
 /** Explains the token that the scanner is on, in a list of cells or rows that opened at `open`. */
-function listError(page: Page, scanner: Scanner, open: number, item: 'row' | 'cell'): Error {
+function listError(source: Source, scanner: Scanner, open: number, item: 'row' | 'cell'): Error {
   const { text, token, start, end } = scanner;
-  const at = (cause: string, from = start, to = end) => page.error(cause, { start: from, end: to });
-  const isEmpty = item === 'cell' && page.cells.count === page.cells.firstOf(page.cells.rows);
+  const at = (cause: string, from = start, to = end) =>
+    source.error(cause, { start: from, end: to });
+  const isEmpty = item === 'cell' && source.cells.count === source.cells.firstOf(source.cells.rows);
   const afterNumber = /[^\s,[({]\s*$/.test(text.slice(Math.max(open, start - 40), start));
   if (item === 'cell' && (token === Token.Number || (token === Token.Comma && afterNumber))) {
     return at('A comma is missing between two cells of this row');
@@ -208,7 +209,7 @@ function listError(page: Page, scanner: Scanner, open: number, item: 'row' | 'ce
     case Token.Number:
       return at(`${quote(text, scanner)} is outside the brackets of any row`);
   }
-  return at(whyNot(item === 'cell' ? 'number' : 'row', text, scanner));
+  return at(explainUnexpected(item === 'cell' ? 'number' : 'row', text, scanner));
 }
 
 function nextRow(scanner: Scanner, prompted: boolean): Token {

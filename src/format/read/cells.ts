@@ -1,6 +1,6 @@
 import { type Area, isByte, MAX_CELLS } from '../../engine/grid';
 import { GridSyntaxError, quote, TOO_MANY_CELLS, VALUE_LIMIT } from '../error';
-import { hasThousands, type Numeral, startsWithZero, withThousands } from '../number';
+import { hasThousands, type Numeral, startsWithZero, findGroupedNumber } from '../number';
 import { type Span, Spans, textOf } from '../text';
 
 /** Labels and padding are cells too until the shape is known; they can double a narrow grid. */
@@ -135,7 +135,9 @@ export class Cells {
     this.hasThousandths ||= mark === '.';
     this.hasLeadingZero ||= startsWithZero(text, numeral);
     const grouped =
-      mark === ',' && hasThousands(textOf(text, numeral)) ? numeral : withThousands(text, numeral);
+      mark === ',' && hasThousands(textOf(text, numeral))
+        ? numeral
+        : findGroupedNumber(text, numeral);
     if (grouped) throw thousandsError(text, grouped);
     if (!Number.isSafeInteger(value)) {
       const or = hasThousands(textOf(text, numeral)) ? ' or has a thousands separator' : '';

@@ -39,12 +39,12 @@ const STATEMENT_START = new RegExp(
 );
 
 /** The statement around a list. Refuses it, or a later one, if it may change the numbers. */
-export function codeAround(text: string, list: Span): Span {
+export function findEnclosingStatement(text: string, list: Span): Span {
   const from = Math.max(list.start - REACH, lineStart(text, 0));
   const to = Math.min(list.end + REACH, text.length);
   const codeIn = (start: number, end: number) =>
     text.slice(start, end).replace(NOISE, (noise) => ' '.repeat(noise.length));
-  const rest = peel(codeIn(from, list.start), codeIn(list.end - 1, to).slice(1));
+  const rest = unwrap(codeIn(from, list.start), codeIn(list.end - 1, to).slice(1));
   if (!rest) throw new GridSyntaxError(CODE, text, list);
   const [before, after] = rest;
   const start = from + (STATEMENT_START.exec(before)?.index ?? before.length);
@@ -61,7 +61,8 @@ function findReassignment(code: string, name: string): Span | undefined {
   const statement = String.raw`(?<=^\s*|[;:] *)${name}( ?=(?!=).*?)\b${name}\b(.*)`;
   for (const match of code.matchAll(new RegExp(statement, 'gm'))) {
     const [whole, before, after] = match;
-    if (!peel(before, after, true)) return { start: match.index, end: match.index + whole.length };
+    if (!unwrap(before, after, true))
+      return { start: match.index, end: match.index + whole.length };
   }
   return undefined;
 }
@@ -70,14 +71,14 @@ function findReassignment(code: string, name: string): Span | undefined {
  * Takes quotes, methods, calls and dictionaries off both sides of a list, and returns what is left.
  * Code is not run, so this returns nothing if the code may change the numbers.
  */
-function peel(before: string, after: string, isCall = false): [string, string] | undefined {
+function unwrap(before: string, after: string, isCall = false): [string, string] | undefined {
   const quote = QUOTE.exec(before)?.[0];
   if (quote && after.startsWith(quote)) {
-    return peel(before.slice(0, -quote.length), after.slice(quote.length), isCall);
+    return unwrap(before.slice(0, -quote.length), after.slice(quote.length), isCall);
   }
   after = after.replace(HARMLESS_METHODS, '');
 
-  const [open, close] = [unmatchedIn(before, -1), unmatchedIn(after, 1)];
+  const [open, close] = [findUnmatchedBracket(before, -1), findUnmatchedBracket(after, 1)];
   const [earlier, later] = [before.slice(open + 1), after.slice(0, Math.max(close, 0))];
   const isBlock = before[open] === '{' && !/:\s*$/.test(earlier);
   if (open >= 0 && (close >= 0 || earlier.trim() === '') && !isBlock) {
@@ -92,7 +93,7 @@ function peel(before: string, after: string, isCall = false): [string, string] |
     const isRemark = !BEFORE_ARGUMENT.test(earlier.trimStart()) || /^ +\p{L}/u.test(later);
     if (!isRemark) {
       if (!/^\s*(,|$)/.test(later) || /dtype.{0,6}bool/.test(later)) return undefined;
-      return peel(
+      return unwrap(
         before.slice(0, open - callee.length),
         after.slice(close + 1),
         isCall || !!callee,
@@ -110,7 +111,7 @@ function peel(before: string, after: string, isCall = false): [string, string] |
 }
 
 /** The first bracket without a partner, going forwards from the start or back from the end. */
-function unmatchedIn(code: string, direction: 1 | -1): number {
+function findUnmatchedBracket(code: string, direction: 1 | -1): number {
   let depth = 0;
   for (let at = direction > 0 ? 0 : code.length - 1; at >= 0 && at < code.length; at += direction) {
     if ('([{'.includes(code[at])) depth += direction;

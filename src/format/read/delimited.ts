@@ -1,16 +1,22 @@
 import type { Area } from '../../engine/grid';
 import type { Job } from '../../engine/job';
-import { whyNot } from '../error';
-import { withThousands } from '../number';
+import { explainUnexpected } from '../error';
+import { findGroupedNumber } from '../number';
 import type { Delimited, Rule } from '../syntax';
 import { lineStart, matchesIn, nextLine, type Span, textOf } from '../text';
 import { thousandsError } from './cells';
 import { refuseSetOffColumn } from './first-column';
-import { headerRowOf, labelsOf, namesOfColumns, startsNames, type Table } from './labels';
-import { fieldsOf, type Line, type Page } from './page';
-import { EMPTY_ROW, type Found, readRows, refuseRaggedRows } from './rows';
+import {
+  classifyHeaderRow,
+  classifyLabels,
+  findColumnNames,
+  isFirstNamedRow,
+  type DelimitedRows,
+} from './labels';
+import { splitFields, type Line, type Source } from './source';
+import { EMPTY_ROW, type FoundRows, readRows, refuseRaggedRows } from './rows';
 import { refuseErrorCells, refuseThousandsPoints } from './spreadsheet';
-import { BARS, type Scanner, Token, tokenOf } from './tokens';
+import { BARS, type Scanner, Token, classifyCharacter } from './tokens';
 
 const NAMES = { ' ': 'spaces', '\t': 'tabs', ',': 'commas', ';': 'semicolons', '|': 'bars' };
 const EMPTY_COLUMN =
@@ -20,54 +26,58 @@ const EMPTY_COLUMN =
 const ENDED_BY_SEMICOLON = /^[^;]*\d(, ?| +)-?(0|[1-9]\d*) ?;$/;
 
 /** Reads the rows if `line` is the first. The prose above it ends at `from`. */
-export function* readDelimited(page: Page, line: Line, from: number): Job<Found | undefined> {
-  const { text, above } = page;
+export function* readDelimited(
+  source: Source,
+  line: Line,
+  from: number,
+): Job<FoundRows | undefined> {
+  const { text, above } = source;
   const { delimiter } = line;
-  const table = { page, delimiter, borders: line.bordered && delimiter === '|', named: false };
-  if (line.kind === 'text' && !startsNames(table, line)) return undefined;
+  const table = { source, delimiter, borders: line.bordered && delimiter === '|', named: false };
+  if (line.kind === 'text' && !isFirstNamedRow(table, line)) return undefined;
   const isDeclared = above && textOf(text, above) === 'sep=;';
   if (delimiter === ';' && !isDeclared && ENDED_BY_SEMICOLON.test(textOf(text, line))) {
     const cause = 'This semicolon could end a row or part two cells. Remove those that end rows';
-    throw page.error(cause, { start: line.end - 1, end: line.end });
+    throw source.error(cause, { start: line.end - 1, end: line.end });
   }
-  const { next, emptyRow } = yield* readRows(page, from, (at) => readLine(table, at), delimiter);
-  if (page.cells.rows === 0) return undefined;
+  const { next, emptyRow } = yield* readRows(source, from, (at) => readLine(table, at), delimiter);
+  if (source.cells.rows === 0) return undefined;
   const lines = { start: from, end: next };
-  return { layout: delimiter, next, describe: () => describe(table, lines, emptyRow) };
+  return { rowSyntax: delimiter, next, describe: () => describe(table, lines, emptyRow) };
 }
 
-function readLine(table: Table, offset: number): number | undefined {
-  const { page, delimiter, named } = table;
-  const { text, cells } = page;
+function readLine(table: DelimitedRows, offset: number): number | undefined {
+  const { source, delimiter, named } = table;
+  const { text, cells } = source;
   const start = offset === 0 ? lineStart(text, 0) : offset;
   // Prose below named rows starts with a word too, so those must be as wide as the last.
   const width = named ? cells.widthOf(cells.rows - 1) : undefined;
   // Most lines are just one more row, and need no survey.
-  const scanner = page.scan(start, delimiter);
+  const scanner = source.scan(start, delimiter);
   if (readRow(table, scanner, width)) return scanner.end;
 
-  const line = page.lineAt(start);
+  const line = source.lineAt(start);
   if (line.kind === 'text' && line.delimiter === delimiter) {
-    const fields = fieldsOf(text, line, delimiter);
-    if (named ? fields.length !== width : !startsNames(table, line)) return undefined;
+    const fields = splitFields(text, line, delimiter);
+    if (named ? fields.length !== width : !isFirstNamedRow(table, line)) return undefined;
     table.named = true;
   } else if (line.kind !== 'numbers' || named) return undefined;
   // Tabs and spaces may take turns.
   const like = /[ \t]{2}/.test(delimiter + line.delimiter) ? line.delimiter : delimiter;
   if (readRow({ ...table, delimiter: like }, scanner.seek(start))) return scanner.end;
-  if (table.named) throw page.error(whyNot('number', text, scanner), scanner);
-  const grouped = withThousands(text, scanner);
+  if (table.named) throw source.error(explainUnexpected('number', text, scanner), scanner);
+  const grouped = findGroupedNumber(text, scanner);
   if (grouped) throw thousandsError(text, grouped);
-  throw page.error(`The cells are separated by ${NAMES[delimiter]}, but not here`, scanner);
+  throw source.error(`The cells are separated by ${NAMES[delimiter]}, but not here`, scanner);
 }
 
 /** Adds the line ahead if it is a row. If it is not, the scanner stops on what does not fit. */
-function readRow(table: Table, scanner: Scanner, width?: number): boolean {
-  const { page, delimiter, borders, named } = table;
-  const { text, cells } = page;
+function readRow(table: DelimitedRows, scanner: Scanner, width?: number): boolean {
+  const { source, delimiter, borders, named } = table;
+  const { text, cells } = source;
   const { count, empties } = cells;
   const start = scanner.end;
-  const parting = tokenOf(delimiter);
+  const separatorToken = classifyCharacter(delimiter);
   const separator = delimiter.charCodeAt(0);
   let filled = false; // Whether the current field has its number yet.
   let previous = Token.LineEnd;
@@ -77,25 +87,26 @@ function readRow(table: Table, scanner: Scanner, width?: number): boolean {
     const { end } = scanner;
     const isOpen =
       !isName &&
-      (parting === Token.Bar || previous !== Token.Bar) &&
-      (parting === Token.Space || !filled);
+      (separatorToken === Token.Bar || previous !== Token.Bar) &&
+      (separatorToken === Token.Space || !filled);
     if (isOpen && scanner.seek(cells.addPlainNumbers(end, separator)).end > end) {
       filled = true;
       previous = Token.Number;
     }
     do token = scanner.next();
-    while (token === Token.Tab && parting !== Token.Tab);
+    while (token === Token.Tab && separatorToken !== Token.Tab);
     // Unless bars part the cells, one after a cell is the right border.
-    if (previous === Token.Bar && parting !== Token.Bar && cells.count > count) break;
-    if (token === Token.Bar && (previous === Token.LineEnd || parting !== Token.Bar)) continue;
-    if (token === parting && !isName) {
+    if (previous === Token.Bar && separatorToken !== Token.Bar && cells.count > count) break;
+    if (token === Token.Bar && (previous === Token.LineEnd || separatorToken !== Token.Bar))
+      continue;
+    if (token === separatorToken && !isName) {
       if (!filled) cells.add(0, ~scanner.start);
     } else if (token === Token.Word && isName) {
       cells.add(0, scanner.takeName(delimiter).start);
-    } else if (token === Token.Number && !isName && (!filled || parting === Token.Space)) {
+    } else if (token === Token.Number && !isName && (!filled || separatorToken === Token.Space)) {
       cells.addNumber(scanner.numeral, scanner.start);
     } else break;
-    filled = token !== parting;
+    filled = token !== separatorToken;
   }
 
   let end = scanner.start;
@@ -110,32 +121,36 @@ function readRow(table: Table, scanner: Scanner, width?: number): boolean {
 }
 
 /** Tells the grid from its header, labels and padding. */
-function describe(table: Table, lines: Span, emptyRow?: Line): ReturnType<Found['describe']> {
-  const { page, delimiter, borders } = table;
-  const { text, cells } = page;
+function describe(
+  table: DelimitedRows,
+  lines: Span,
+  emptyRow?: Line,
+): ReturnType<FoundRows['describe']> {
+  const { source, delimiter, borders } = table;
+  const { text, cells } = source;
   const all = cells.areaFrom(0, borders);
   const body = { ...all, row: 1, rows: all.rows - 1 };
-  const headerRow = headerRowOf(table, all);
+  const headerRow = classifyHeaderRow(table, all);
   // A printed header has no cell in its corner, so it is no measure of the rows.
   const measured = headerRow === 'numbers' && !cells.isEmpty(0) ? body : all;
-  refuseErrorCells(page, delimiter, measured, lines);
-  refuseRaggedRows(page, measured);
+  refuseErrorCells(source, delimiter, measured, lines);
+  refuseRaggedRows(source, measured);
   const whole = headerRow ? body : all;
-  const labels = headerRow === 'numbers' && !table.named ? 'numbers' : labelsOf(table, whole);
+  const labels = headerRow === 'numbers' && !table.named ? 'numbers' : classifyLabels(table, whole);
   if (!labels) refuseSetOffColumn(table, whole);
   const area = labels ? { ...whole, column: whole.column + 1, columns: whole.columns - 1 } : whole;
   let numbers = cells.count - cells.empties;
   for (let cell = 0; cell < cells.firstOf(whole.row); cell++) if (!cells.isEmpty(cell)) numbers--;
   const hasEmptyCells = numbers < whole.rows * whole.columns;
-  if (hasEmptyCells && !borders) refuseAmbiguousGaps(page, measured, emptyRow);
-  refuseThousandsPoints(page, delimiter, area);
+  if (hasEmptyCells && !borders) refuseAmbiguousGaps(source, measured, emptyRow);
+  refuseThousandsPoints(source, delimiter, area);
 
-  const line = headerRow ? page.lineAt(cells.rowSpans.at(0).start) : page.above;
-  const names = line && namesOfColumns(table, line, whole, !!labels);
+  const line = headerRow ? source.lineAt(cells.rowSpans.at(0).start) : source.above;
+  const names = line && findColumnNames(table, line, whole, !!labels);
   const header = line && names && ({ ...line, kind: headerRow ?? 'names', names } as const);
   function* rulesIn(start: number, end: number): Generator<Rule, undefined> {
-    for (const span of page.rules.within(start, end)) {
-      const rule = ruleOf(text, span, whole.columns, borders);
+    for (const span of source.rules.within(start, end)) {
+      const rule = parseRule(text, span, whole.columns, borders);
       if (rule) yield rule;
     }
   }
@@ -152,18 +167,18 @@ function describe(table: Table, lines: Span, emptyRow?: Line): ReturnType<Found[
 }
 
 /** Once empty cells stand for zeros, a wholly empty row or column might be zeros too. */
-function refuseAmbiguousGaps(page: Page, area: Area, emptyRow?: Line): void {
-  const { cells } = page;
+function refuseAmbiguousGaps(source: Source, area: Area, emptyRow?: Line): void {
+  const { cells } = source;
   const { row: top, column: left, columns: right } = area;
-  if (emptyRow) throw page.error(EMPTY_ROW, emptyRow);
-  if (left > 0) throw page.error(EMPTY_COLUMN, cells.firstOf(top));
+  if (emptyRow) throw source.error(EMPTY_ROW, emptyRow);
+  if (left > 0) throw source.error(EMPTY_COLUMN, cells.firstOf(top));
   for (let row = top; row < cells.rows; row++) {
-    if (cells.widthOf(row) > right) throw page.error(EMPTY_COLUMN, cells.firstOf(row) + right);
+    if (cells.widthOf(row) > right) throw source.error(EMPTY_COLUMN, cells.firstOf(row) + right);
   }
   for (let column = 0; column < right; column++) {
     let row = top;
     while (row < cells.rows && cells.isEmpty(cells.firstOf(row) + column)) row++;
-    if (row === cells.rows) throw page.error(EMPTY_COLUMN, cells.firstOf(top) + column);
+    if (row === cells.rows) throw source.error(EMPTY_COLUMN, cells.firstOf(top) + column);
   }
 }
 
@@ -172,7 +187,7 @@ const BETWEEN_JUNCTIONS = /[-=:_─━═—– ]+/g;
 const [LEFT_JUNCTIONS, INNER_JUNCTIONS] = ['┌├└╭╰┏┣┗╔╠╚╒╞╘', '┬┼┴┬┴┳╋┻╦╬╩╤╪╧'];
 
 /** A rule is the table's if it follows the columns or the borders, unlike a title's underline. */
-function ruleOf(text: string, span: Span, columns: number, borders: boolean): Rule | undefined {
+function parseRule(text: string, span: Span, columns: number, borders: boolean): Rule | undefined {
   const content = textOf(text, span);
   if (/[`~*]/.test(content)) return undefined;
   const side = JUNCTION.exec(content)?.[0];

@@ -8,8 +8,8 @@ import { findOpening, readBracketed } from './bracketed';
 import { fillWithZeros, findRange, refuseIfOneNumber, trimRange } from './clipboard';
 import { readDelimited } from './delimited';
 import { BOTH_NUMBERS } from './labels';
-import { Page } from './page';
-import { type Found, refuseJoinedDigits } from './rows';
+import { Source } from './source';
+import { type FoundRows, refuseJoinedDigits } from './rows';
 import { readStopRule } from './stop';
 import { isHarmless, mistypedRowError, noGridError, refuseMistypedRows } from './surroundings';
 
@@ -20,9 +20,9 @@ export function readGrid(text: string): GridSyntax {
 
 export function* readGridAsJob(text: string): Job<GridSyntax> {
   refuseLongText(text);
-  const syntax = (yield* readPage(text, false)) ?? (yield* readPage(text, true));
+  const syntax = (yield* readSource(text, false)) ?? (yield* readSource(text, true));
   if (syntax) return syntax;
-  throw noGridError(new Page(text));
+  throw noGridError(new Source(text));
 }
 
 /** Reads the one grid in a text, and its stop rule if it names one. Throws a `GridSyntaxError`. */
@@ -64,40 +64,44 @@ function refuseLongText(text: string): void {
  * A text is prose, the rows, and more prose. A list after words, or a table whose cells are all
  * empty, is the grid only as a `lastResort`.
  */
-function* readPage(text: string, lastResort: boolean): Job<GridSyntax | undefined> {
+function* readSource(text: string, lastResort: boolean): Job<GridSyntax | undefined> {
   if (lastResort && !/[[(|¦│┃║]/.test(text)) return undefined;
-  const page = new Page(text);
-  const found = yield* findRows(page, lastResort);
+  const source = new Source(text);
+  const found = yield* findRows(source, lastResort);
   if (!found) return undefined;
-  yield* passOverRest(page, found, lastResort);
+  yield* passOverRest(source, found, lastResort);
 
   const { form, area, hasEmptyCells } = found.describe();
-  if (area.rows * area.columns > MAX_CELLS) throw page.cells.tooMany();
+  if (area.rows * area.columns > MAX_CELLS) throw source.cells.tooMany();
   const width = area.columns + Number(form.kind === 'delimited' && !!form.labels);
-  refuseMistypedRows(page, { layout: found.layout, width, hasEmptyCells });
-  if (width === 1) refuseJoinedDigits(page, area);
-  return new GridSyntax(page, area, form, readStopRule(text, page.comments));
+  refuseMistypedRows(source, { rowSyntax: found.rowSyntax, width, hasEmptyCells });
+  if (width === 1) refuseJoinedDigits(source, area);
+  return new GridSyntax(source, area, form, readStopRule(text, source.comments));
 }
 
 /** Passes over lines until rows start, and reads those. */
-function* findRows(page: Page, lastResort: boolean): Job<Found | undefined> {
+function* findRows(source: Source, lastResort: boolean): Job<FoundRows | undefined> {
   let from = 0;
-  for (const line of page.linesFrom(0)) {
-    if (page.isPauseDue(line.start)) yield;
+  for (const line of source.linesFrom(0)) {
+    if (source.isPauseDue(line.start)) yield;
     const isEmptyRow = line.kind === 'empty' && line.bordered && line.end - line.start > 2;
     if (line.kind !== 'numbers' && line.kind !== 'text' && !(lastResort && isEmptyRow)) continue;
-    const table = yield* readDelimited(page, line, from);
+    const table = yield* readDelimited(source, line, from);
     if (table) return table;
-    const opening = findOpening(page, line, lastResort);
-    if (opening) return yield* readBracketed(page, opening, line, from);
+    const opening = findOpening(source, line, lastResort);
+    if (opening) return yield* readBracketed(source, opening, line, from);
 
     // Markdown allows `| - | - |` as a rule, but only straight under the header.
-    const { above } = page;
-    if (above?.next === line.start && above.bordered && !/[^-|: ]/.test(textOf(page.text, line))) {
-      page.rules.add(line.start, line.end);
+    const { above } = source;
+    if (
+      above?.next === line.start &&
+      above.bordered &&
+      !/[^-|: ]/.test(textOf(source.text, line))
+    ) {
+      source.rules.add(line.start, line.end);
     } else {
-      page.prose.add(line.start, line.end);
-      [page.furtherAbove, page.above] = [above, line];
+      source.prose.add(line.start, line.end);
+      [source.furtherAbove, source.above] = [above, line];
     }
     from = line.next;
   }
@@ -105,22 +109,27 @@ function* findRows(page: Page, lastResort: boolean): Job<Found | undefined> {
 }
 
 /** Passes over the lines after the rows, which must hold no more. */
-function* passOverRest(page: Page, { next, layout }: Found, lastResort: boolean): Job<void> {
-  const { text, cells, above } = page;
-  for (const line of page.linesFrom(next)) {
-    if (page.isPauseDue(line.start)) yield;
-    const second = line.kind === 'numbers' ? line.start : findOpening(page, line, lastResort)?.[0];
+function* passOverRest(
+  source: Source,
+  { next, rowSyntax }: FoundRows,
+  lastResort: boolean,
+): Job<void> {
+  const { text, cells, above } = source;
+  for (const line of source.linesFrom(next)) {
+    if (source.isPauseDue(line.start)) yield;
+    const second =
+      line.kind === 'numbers' ? line.start : findOpening(source, line, lastResort)?.[0];
     if (second !== undefined) {
       // Text between rows is a mistyped row, or else the end of one grid before another.
-      const { below } = page;
-      const rows = { layout, width: cells.widthOf(0), hasEmptyCells: true };
+      const { below } = source;
+      const rows = { rowSyntax, width: cells.widthOf(0), hasEmptyCells: true };
       const isHeader = above && below && textOf(text, above) === textOf(text, below);
-      const isMistyped = below && !isHeader && !isHarmless(page, below, rows);
-      if (isMistyped) throw mistypedRowError(page, below);
-      throw page.error(SECOND_GRID, { start: second, end: line.end });
+      const isMistyped = below && !isHeader && !isHarmless(source, below, rows);
+      if (isMistyped) throw mistypedRowError(source, below);
+      throw source.error(SECOND_GRID, { start: second, end: line.end });
     }
     if (line.kind !== 'text') continue;
-    page.prose.add(line.start, line.end);
-    page.below ??= line;
+    source.prose.add(line.start, line.end);
+    source.below ??= line;
   }
 }

@@ -2,23 +2,31 @@ import type { Area } from '../../engine/grid';
 import type { Delimited, Delimiter } from '../syntax';
 import { columnOf, lineStart, type Span, textOf } from '../text';
 import type { Cells } from './cells';
-import { fieldsOf, type Line, namesOf, type Page } from './page';
+import { splitFields, type Line, splitNames, type Source } from './source';
 import { startsLikeANumber } from './surroundings';
 
 /** Delimited rows, before it is known which of their numbers are labels. */
-export interface Table {
-  page: Page;
+export interface DelimitedRows {
+  source: Source;
   delimiter: Delimiter;
   borders: boolean;
   /** Whether each row starts with a name. */
   named: boolean;
 }
 
-const doubt = (part: string, labels: string, remedy: string) =>
+const ambiguityMessage = (part: string, labels: string, remedy: string) =>
   `${part} could be ${labels} or cells. Remove the labels, or else ${remedy}`;
-const ROW_NUMBERS = doubt('This column', 'row numbers', 'head it like the other columns');
-const COLUMN_NUMBERS = doubt('This row', 'column numbers', 'remove the rule under it');
-export const BOTH_NUMBERS = doubt('The first row and column', 'labels', 'fill in the corner');
+const ROW_NUMBERS = ambiguityMessage(
+  'This column',
+  'row numbers',
+  'head it like the other columns',
+);
+const COLUMN_NUMBERS = ambiguityMessage('This row', 'column numbers', 'remove the rule under it');
+export const BOTH_NUMBERS = ambiguityMessage(
+  'The first row and column',
+  'labels',
+  'fill in the corner',
+);
 const LIST_NUMBERS = 'This looks like a numbered list. Remove the labels before its rows';
 
 const CALLS_THEM_ROWS =
@@ -31,15 +39,18 @@ const TITLE =
 const STEM = /^"?(?=\p{L})(\p{L}*?)[ _]?(\d+|(?<=^|[ _"])\p{L})"?$/u;
 
 /** What the first row of numbers is, if it is no row of the grid. Refuses one that may be either. */
-export function headerRowOf({ page, named }: Table, { column: left, columns }: Area) {
-  const { text, cells } = page;
+export function classifyHeaderRow(
+  { source, named }: DelimitedRows,
+  { column: left, columns }: Area,
+) {
+  const { text, cells } = source;
   if (cells.rows < 2) return undefined;
   const right = Math.min(cells.widthOf(0), left + columns);
   const isShort = !cells.isEmpty(0) && cells.widthOf(1) === cells.widthOf(0) + 1;
   if (isShort || cells.isEmpty(left)) {
     const first = isShort ? 0 : left + 1;
     const [across, down] = [topRow(cells, first, right), columnFrom(cells, 1, left)];
-    const [fromAcross, fromDown] = [countOf(across), named ? 0 : countOf(down)];
+    const [fromAcross, fromDown] = [findCountingStart(across), named ? 0 : findCountingStart(down)];
     const indentOf = (row: number) => columnOf(text, cells.startOf(cells.firstOf(row)));
     const hasCorner = !isShort || indentOf(0) > indentOf(1);
     if (hasCorner && fromAcross === 0 && fromDown === 0) return 'numbers';
@@ -53,16 +64,16 @@ export function headerRowOf({ page, named }: Table, { column: left, columns }: A
     const isDoubtful = isShort
       ? bothCount && (hasCorner || (isWide && isTall))
       : oneCounts || (bothCount && (isWide || isTall || named));
-    if (isDoubtful) throw page.error(BOTH_NUMBERS, first);
+    if (isDoubtful) throw source.error(BOTH_NUMBERS, first);
   }
-  if (!hasHeaderRule(page)) return undefined;
+  if (!hasHeaderRule(source)) return undefined;
   const top = topRow(cells, left, right);
-  if (countOf(top) !== undefined) throw page.error(COLUMN_NUMBERS, left);
+  if (findCountingStart(top) !== undefined) throw source.error(COLUMN_NUMBERS, left);
   return top.every(Number.isNaN) ? 'empty' : undefined;
 }
 
 /** Whether the first row has a rule under it that the second lacks, as in Markdown. */
-function hasHeaderRule({ text, cells, rules, below }: Page): boolean {
+function hasHeaderRule({ text, cells, rules, below }: Source): boolean {
   const [first, second] = [0, 1].map((row) => {
     const end = row + 1 < cells.rows ? cells.rowSpans.at(row + 1).start : below?.start;
     const rule = rules.within(cells.rowSpans.at(row).end, end).at(0);
@@ -74,32 +85,34 @@ function hasHeaderRule({ text, cells, rules, below }: Page): boolean {
 }
 
 /** What the first column of `area` is, if it is no column of the grid. Refuses one that may be either. */
-export function labelsOf(table: Table, area: Area): Delimited['labels'] {
-  const { page, delimiter, named } = table;
-  const { text, cells, below } = page;
+export function classifyLabels(table: DelimitedRows, area: Area): Delimited['labels'] {
+  const { source, delimiter, named } = table;
+  const { text, cells, below } = source;
   if (named) return 'names';
   if (area.columns < 2) return undefined;
   const first = cells.firstOf(area.row) + area.column;
-  const end = page.cellAt(first + area.columns - 1, delimiter).end;
+  const end = source.cellAt(first + area.columns - 1, delimiter).end;
   // pandas prints a single column with its row numbers, no header, and its type below.
   const isTyped = below && /^(Name: .*, )?dtype: \w+$/.test(textOf(text, below));
   const row = { start: cells.startOf(first), end };
-  const mark = isTyped ? 'corner' : (markOf(table, row, area) ?? markInComment(table, row, area));
-  const hasStop = (cell: number) => text[page.cellAt(cell, delimiter).end - 1] === '.';
-  if (!mark && !hasStop(first)) return undefined;
+  const evidence = isTyped
+    ? 'corner'
+    : (findLabelEvidence(table, row, area) ?? findLabelEvidenceInComment(table, row, area));
+  const hasFullStop = (cell: number) => text[source.cellAt(cell, delimiter).end - 1] === '.';
+  if (!evidence && !hasFullStop(first)) return undefined;
 
   const down = columnFrom(cells, area.row, area.column);
-  const from = countOf(down);
+  const from = findCountingStart(down);
   // `1. 2 0`, unlike NumPy's `1. 2. 0.`. Markdown lets every item be number 1.
   const isList = down.every((number, row) => {
     const cell = cells.firstOf(area.row + row) + area.column;
-    return (from !== undefined || number === 1) && hasStop(cell) && !hasStop(cell + 1);
+    return (from !== undefined || number === 1) && hasFullStop(cell) && !hasFullStop(cell + 1);
   });
-  if (isList) throw page.error(LIST_NUMBERS, first);
-  if (from === 0 && (mark === 'corner' || mark === 'aligned')) return 'numbers';
-  const counts = from !== undefined && (area.rows > 1 || mark !== 'aligned');
-  if (mark && (counts || (mark === 'corner' && couldBeAnIndex(down)))) {
-    throw page.error(ROW_NUMBERS, first);
+  if (isList) throw source.error(LIST_NUMBERS, first);
+  if (from === 0 && (evidence === 'corner' || evidence === 'aligned')) return 'numbers';
+  const counts = from !== undefined && (area.rows > 1 || evidence !== 'aligned');
+  if (evidence && (counts || (evidence === 'corner' && couldBeAnIndex(down)))) {
+    throw source.error(ROW_NUMBERS, first);
   }
   return undefined;
 }
@@ -108,11 +121,15 @@ export function labelsOf(table: Table, area: Area): Delimited['labels'] {
  * How the words above the first `row` set the first column of `area` apart. They plainly leave a
  * `corner`, or are `aligned` as if they did, or give a `hint` and might be a title.
  */
-function markOf({ page, delimiter }: Table, row: Span, area: Omit<Area, 'row'>) {
-  const { text, above } = page;
+function findLabelEvidence(
+  { source, delimiter }: DelimitedRows,
+  row: Span,
+  area: Omit<Area, 'row'>,
+) {
+  const { text, above } = source;
   const { column, columns, rows } = area;
   if (!above) return undefined;
-  const names = namesOf(text, above, delimiter).slice(column);
+  const names = splitNames(text, above, delimiter).slice(column);
   while (names.at(-1) === '') names.pop();
   const isFull = names.length === columns;
   if (CALLS_THEM_ROWS.test(names[0]) && (isFull || names.length === 1 || /^col/i.test(names[1]))) {
@@ -134,12 +151,16 @@ function markOf({ page, delimiter }: Table, row: Span, area: Omit<Area, 'row'>) 
 }
 
 /** A header that begins with a hash passes for a comment: `#⇥A⇥B`, `# row,left,right`. */
-function markInComment({ page, delimiter }: Table, row: Span, { columns }: Area) {
-  const { text, comments } = page;
+function findLabelEvidenceInComment(
+  { source, delimiter }: DelimitedRows,
+  row: Span,
+  { columns }: Area,
+) {
+  const { text, comments } = source;
   const count = comments.countBefore(row.start);
   if (count === 0) return undefined;
   const isHeader = (separator: Delimiter): boolean => {
-    const fields = namesOf(text, comments.at(count - 1), separator);
+    const fields = splitNames(text, comments.at(count - 1), separator);
     // Among spaces, the hash of `# row A B` is a field of its own.
     if (separator === ' ' && fields.length === columns + 1) fields.shift();
     if (fields.length !== columns) return false;
@@ -147,7 +168,10 @@ function markInComment({ page, delimiter }: Table, row: Span, { columns }: Area)
     if (!CALLS_THEM_ROWS.test(corner.replace(/^# ?(?=\w)|"$/, ''))) return false;
     if (separator !== ' ') return true;
     // Any comment has spaces between its words, so those must look like the names of columns.
-    return names.length > 1 && (areColumnNames(names) || countOf(names.map(Number)) !== undefined);
+    return (
+      names.length > 1 &&
+      (areColumnNames(names) || findCountingStart(names.map(Number)) !== undefined)
+    );
   };
   return isHeader(delimiter) || isHeader(' ') ? 'hint' : undefined;
 }
@@ -159,39 +183,41 @@ function areColumnNames(names: string[]): boolean {
 }
 
 /** Whether a line of text is the first row with a name, which needs an empty corner above it. */
-export function startsNames(table: Table, line: Line): boolean {
-  const { text, cells } = table.page;
+export function isFirstNamedRow(table: DelimitedRows, line: Line): boolean {
+  const { text, cells } = table.source;
   if (cells.rows > 1 || startsLikeANumber(text, line)) return false;
-  const fields = fieldsOf(text, line, table.delimiter);
+  const fields = splitFields(text, line, table.delimiter);
   if (cells.rows === 0) {
     const columns = fields.findLastIndex(({ start, end }) => start < end) + 1;
-    const mark =
-      line.hasNumbers && columns > 1 && markOf(table, line, { column: 0, columns, rows: 1 });
-    return mark === 'corner' || mark === 'aligned';
+    const evidence =
+      line.hasNumbers &&
+      columns > 1 &&
+      findLabelEvidence(table, line, { column: 0, columns, rows: 1 });
+    return evidence === 'corner' || evidence === 'aligned';
   }
   if (!line.hasNumbers && !areColumnNames([textOf(text, fields[0] ?? line)])) return false;
   const corner = Number(cells.isEmpty(0));
   const isIndented = columnOf(text, cells.startOf(0)) > columnOf(text, line.start) + 1;
-  const from = countOf(topRow(cells, corner, cells.count));
+  const from = findCountingStart(topRow(cells, corner, cells.count));
   const isMarked = corner === 1 ? from !== undefined : isIndented && from === 0;
   return isMarked && fields.length === cells.count - corner + 1;
 }
 
 /** A line is the header if it has a name for each column of `area`; otherwise it is a title. */
-export function namesOfColumns(table: Table, line: Line, area: Area, hasLabels: boolean) {
-  const { page, delimiter, borders } = table;
-  const { text, cells } = page;
-  const fields = fieldsOf(text, line, delimiter).slice(area.column);
+export function findColumnNames(table: DelimitedRows, line: Line, area: Area, hasLabels: boolean) {
+  const { source, delimiter, borders } = table;
+  const { text, cells } = source;
+  const fields = splitFields(text, line, delimiter).slice(area.column);
   const names = fields.splice(0, area.columns);
   if (hasLabels && names.length === area.columns - 1) {
-    const labelEnd = columnOf(text, page.cellAt(cells.firstOf(area.row), delimiter).end);
+    const labelEnd = columnOf(text, source.cellAt(cells.firstOf(area.row), delimiter).end);
     const corner = Math.min(lineStart(text, line.start) + labelEnd, names[0].start);
     names.unshift({ start: corner, end: corner });
   }
   const words = names.slice(Number(hasLabels)).map((name) => textOf(text, name));
   const fits =
     names.length === area.columns &&
-    (line !== page.above || fields.length < 2) &&
+    (line !== source.above || fields.length < 2) &&
     fields.every(({ start, end }) => start === end) &&
     (borders ? line.bordered : !words.some((word) => /^(""|sep=)?$/.test(word))) &&
     (delimiter !== ' ' || hasLabels || (words.length > 1 && areColumnNames(words)));
@@ -206,7 +232,7 @@ const columnFrom = (cells: Cells, top: number, at: number) =>
   Array.from({ length: cells.rows - top }, (_, i) => numberIn(cells, cells.firstOf(top + i) + at));
 
 /** What a series counts up from, if that is 0 or 1. */
-function countOf(series: number[]): number | undefined {
+function findCountingStart(series: number[]): number | undefined {
   const [first] = series;
   const counts = (first === 0 || first === 1) && series.every((next, at) => next === first + at);
   return counts ? first : undefined;

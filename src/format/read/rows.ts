@@ -1,20 +1,20 @@
 import type { Area } from '../../engine/grid';
 import type { Job } from '../../engine/job';
-import { counted } from '../../engine/words';
+import { counted } from '../../engine/humanize';
 import { quote, SECOND_GRID } from '../error';
 import { startsWithZero } from '../number';
 import type { Bracketed, Delimited, Delimiter } from '../syntax';
 import { lineEnd, lineStart, textOf } from '../text';
-import type { Line, Page } from './page';
+import type { Line, Source } from './source';
 
 export const EMPTY_ROW = 'This empty row could be a row of zeros or a gap. Fill it in or remove it';
 
 /** A row to a line with this delimiter, a row to a pair of brackets, or those in one more pair. */
-export type Layout = Delimiter | 'lists' | 'nested';
+export type RowSyntax = Delimiter | 'lists' | 'nested';
 
 /** Rows that have been read, before the text below them has been looked at. */
-export interface Found {
-  layout: Layout;
+export interface FoundRows {
+  rowSyntax: RowSyntax;
   /** Where the text after them starts. */
   next: number;
   describe(): { form: Delimited | Bracketed; area: Area; hasEmptyCells?: boolean };
@@ -26,12 +26,12 @@ export interface Found {
  * The result has any line of bare delimiters just above or below the rows.
  */
 export function* readRows(
-  page: Page,
+  source: Source,
   offset: number,
   readLine: (offset: number) => number | undefined,
   delimiter?: Delimiter,
 ): Job<{ next: number; emptyRow?: Line }> {
-  const { text, cells } = page;
+  const { text, cells } = source;
   const cuts: number[] = [];
   let emptyAbove: Line | undefined;
   // Since the last row:
@@ -42,9 +42,9 @@ export function* readRows(
   let rule: { text: string; indent: number; length: number } | undefined;
 
   while (offset < text.length) {
-    if (page.isPauseDue(offset)) yield;
+    if (source.isPauseDue(offset)) yield;
     if (rule && rules === 0 && text.slice(offset, offset + rule.text.length) === rule.text) {
-      page.rules.add(offset + rule.indent, offset + rule.length);
+      source.rules.add(offset + rule.indent, offset + rule.length);
       offset += rule.text.length;
       rules++;
       continue;
@@ -54,8 +54,8 @@ export function* readRows(
     const next = first === '#' || first === '\n' ? undefined : readLine(offset);
     if (next !== undefined) {
       if (row === 0) emptyAbove = emptyRow;
-      else if (rules > 1) throw secondGridAt(page, row);
-      else if (emptyRow) throw page.error(EMPTY_ROW, emptyRow);
+      else if (rules > 1) throw secondGridError(source, row);
+      else if (emptyRow) throw source.error(EMPTY_ROW, emptyRow);
       else if (isCut || rules > 0) cuts.push(row);
       emptyRow = undefined;
       rules = 0;
@@ -63,7 +63,7 @@ export function* readRows(
       offset = next;
       continue;
     }
-    const line = page.lineAt(offset);
+    const line = source.lineAt(offset);
     const { kind, start, end } = line;
     if (kind === 'text' || kind === 'numbers') break;
     if (kind === 'rule') {
@@ -77,21 +77,24 @@ export function* readRows(
   // Blocks of one height, two rows or more, are several grids.
   const [height] = cuts;
   const isEven = height > 1 && [...cuts, cells.rows].every((cut, at) => cut === (at + 1) * height);
-  const second = isEven ? height : secondNumberedBlock(page, cuts);
-  if (second !== undefined) throw secondGridAt(page, second);
+  const second = isEven ? height : findSecondNumberedBlock(source, cuts);
+  if (second !== undefined) throw secondGridError(source, second);
   return { next: offset, emptyRow: emptyAbove ?? emptyRow };
 }
 
-export function secondGridAt(page: Page, row: number): Error {
-  const { start, end } = page.cells.rowSpans.at(row);
-  return page.error(SECOND_GRID, { start: page.lineAt(start).start, end });
+export function secondGridError(source: Source, row: number): Error {
+  const { start, end } = source.cells.rowSpans.at(row);
+  return source.error(SECOND_GRID, { start: source.lineAt(start).start, end });
 }
 
 const NUMBERED = /^[#/\s]{0,80}(?!\D*\b(?:rows?|lines?|r)\W*\d)(\D{0,80})(\d+)(?![x×\d])/i;
 const NAMES_A_GRID = /\b(board|grid|step|frame|example|case|test)\W*$/;
 
 /** Blocks under `# board 1` and `# board 2` are grids, unlike rows under `# row 1` and `# row 2`. */
-function secondNumberedBlock({ text, comments, cells }: Page, cuts: number[]): number | undefined {
+function findSecondNumberedBlock(
+  { text, comments, cells }: Source,
+  cuts: number[],
+): number | undefined {
   const { rows, rowSpans } = cells;
   if (rows < 2) return undefined;
   const headingsIn = (from: number, to: number) =>
@@ -118,8 +121,8 @@ function secondNumberedBlock({ text, comments, cells }: Page, cuts: number[]): n
 }
 
 /** Rows may differ only in delimiters at their ends, past the last column of numbers. */
-export function refuseRaggedRows(page: Page, { row: top, column, columns }: Area): void {
-  const { cells } = page;
+export function refuseRaggedRows(source: Source, { row: top, column, columns }: Area): void {
+  const { cells } = source;
   let row = top;
   while (row < cells.rows && cells.widthOf(row) >= column + columns) row++;
   if (row === cells.rows) return;
@@ -134,17 +137,17 @@ export function refuseRaggedRows(page: Page, { row: top, column, columns }: Area
   const width = cells.widthOf(row);
   const fault = `${counted(Math.abs(usual - width), 'cell')} ${width < usual ? 'short' : 'too long'}`;
   const cause = `This row is ${fault}: it has ${width}, where other rows have ${usual}`;
-  throw page.error(cause, cells.firstOf(row) + Math.min(width - 1, usual));
+  throw source.error(cause, cells.firstOf(row) + Math.min(width - 1, usual));
 }
 
 /** In a single column, `031` is more likely a row of three cells with no gaps than the number 31. */
-export function refuseJoinedDigits(page: Page, area: Area): void {
-  const { text, cells } = page;
+export function refuseJoinedDigits(source: Source, area: Area): void {
+  const { text, cells } = source;
   if (!cells.hasLeadingZero) return;
   for (let row = area.row; row < area.row + area.rows; row++) {
-    const { inner } = page.cellAt(cells.firstOf(row) + area.column);
+    const { inner } = source.cellAt(cells.firstOf(row) + area.column);
     if (!startsWithZero(text, inner)) continue;
     const cause = `${quote(text, inner)} could be one number or several cells. Put spaces between cells, or remove the zero`;
-    throw page.error(cause, inner);
+    throw source.error(cause, inner);
   }
 }

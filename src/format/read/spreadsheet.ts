@@ -4,7 +4,7 @@ import { hasThousands } from '../number';
 import type { Delimiter } from '../syntax';
 import { lineStart, matchAt, type Span, textOf } from '../text';
 import { thousandsError } from './cells';
-import { fieldsOf, type Page, sampleOf } from './page';
+import { splitFields, type Source, limitToSample } from './source';
 
 /** `#NV`, `#N/A` or `#WERT!`, as opposed to a word in capitals. */
 const SURE_ERROR = /^#(NV|n\/a|[\p{Lu}¡¿\d_.]*[/!?][\p{Lu}\d/!]*)$/u;
@@ -13,8 +13,13 @@ const LIKELY_ERROR = /^#(?!TODO|FIXME|NOTE)([\p{Lu}\p{Lo}¡¿][\p{Lu}\p{Lo}\d/_.
 const ONLY_CELLS = /^([-−+\d.,;|"\s]|#[^\s,;|]*(?![^\s,;|]))*$/;
 
 /** A spreadsheet's errors start with a hash, and would pass for comments that hide a cell. */
-export function refuseErrorCells(page: Page, delimiter: Delimiter, area: Area, lines: Span): void {
-  const { text, cells, comments } = page;
+export function refuseErrorCells(
+  source: Source,
+  delimiter: Delimiter,
+  area: Area,
+  lines: Span,
+): void {
+  const { text, cells, comments } = source;
   const width = area.column + area.columns;
   const [first, last] = [comments.countBefore(lines.start), comments.countBefore(lines.end)];
   let atRowEnds = 0;
@@ -38,26 +43,26 @@ export function refuseErrorCells(page: Page, delimiter: Delimiter, area: Area, l
       // A word alone on its line is a banner or a note, unless the grid is a single column.
       const isAlone = textOf(text, line).replace(/[\s,;]/g, '') === word && line.start === start;
       hidesCell =
-        ONLY_CELLS.test(textOf(text, sampleOf(line))) &&
-        fieldsOf(text, line, delimiter).length >= width &&
+        ONLY_CELLS.test(textOf(text, limitToSample(line))) &&
+        splitFields(text, line, delimiter).length >= width &&
         (isSure || !isAlone || (width === 1 && comments.length === 1));
     }
     if (!hidesCell) continue;
     const span = { start, end: start + word.length };
     const cause = `${quote(text, span)} is not a number. It may be a spreadsheet's error; if it is a comment, put a space after the #`;
-    throw page.error(cause, span);
+    throw source.error(cause, span);
   }
 }
 
 /** Where commas may be decimal, `1.000` may be a thousand. The other cells' spelling tells. */
-export function refuseThousandsPoints(page: Page, delimiter: Delimiter, area: Area): void {
-  const { text, cells } = page;
+export function refuseThousandsPoints(source: Source, delimiter: Delimiter, area: Area): void {
+  const { text, cells } = source;
   if (delimiter === ' ' || delimiter === ',' || !cells.hasThousandths) return;
   let doubtful: Span | undefined;
   let hasBareNumber = false;
   for (let index = 0; index < area.rows * area.columns; index++) {
     const first = cells.firstOf(area.row + Math.floor(index / area.columns)) + area.column;
-    const { inner } = page.cellAt(first + (index % area.columns), delimiter);
+    const { inner } = source.cellAt(first + (index % area.columns), delimiter);
     const number = textOf(text, inner);
     if (!number.includes('.')) hasBareNumber ||= number !== '';
     else if (hasThousands(number)) doubtful ??= inner;

@@ -91,7 +91,7 @@ function* findMentions(text: string, comments: Spans): Generator<Mention> {
   for (const match of text.matchAll(MENTION)) {
     const { 0: word, 1: link, 2: name, 3: rest, index } = match;
     if (matchAt(BEGINS_LIKE_A_STOP_LINE, text, index)) continue;
-    const comment = comments.holding(index);
+    const comment = comments.findContaining(index);
     const nearby = text.slice(Math.max(comment?.start ?? 0, index - 200), index);
     const before = nearby.slice(lineStart(nearby, nearby.length));
     const isClear =

@@ -1,19 +1,19 @@
-import { CODE, GridSyntaxError, whyNot } from '../error';
+import { CODE, GridSyntaxError, explainUnexpected } from '../error';
 import { matchAt, type Span, textOf } from '../text';
-import { type Line, namesOf, type Page, sampleOf } from './page';
-import type { Layout } from './rows';
+import { type Line, splitNames, type Source, limitToSample } from './source';
+import type { RowSyntax } from './rows';
 import { BARS, CAPTION, PROMPT, Token } from './tokens';
 
 /** What the rows next to a line of text are like. */
-interface Rows {
-  layout: Layout;
+interface RowShape {
+  rowSyntax: RowSyntax;
   /** Cells in a row, with its label. */
   width: number;
   hasEmptyCells?: boolean;
 }
 
 /** A line of text that touches the rows. */
-interface Neighbour extends Rows {
+interface AdjacentLine extends RowShape {
   isAbove: boolean;
   content: string;
   pieces: string[];
@@ -37,17 +37,18 @@ const ASIDES = new RegExp(`^\\d+[.)] |${SIZE.source}|\\([^()]*\\)`, 'g');
 const COMPUTED_ROW = /^\s*\[([-\d, ]+\] *([-+*/@%] ?\w|\.\w)|-?\d+ for )/;
 const CAPTIONED_ROW = new RegExp(`^${CAPTION.source}(?=\\[[^(]*\\]$)`, 'i');
 
-const standsIn = (piece: string) =>
+const isPlaceholder = (piece: string) =>
   LOOKS_LIKE_A_DIGIT.test(piece) || STANDS_FOR_A_VALUE.test(piece);
 const isWord = (piece: string) =>
-  DATE.test(piece) || (WORD.test(piece) && !standsIn(piece) && !NUMBER_WITH_LETTERS.test(piece));
+  DATE.test(piece) ||
+  (WORD.test(piece) && !isPlaceholder(piece) && !NUMBER_WITH_LETTERS.test(piece));
 const isNumeric = (piece: string) => /^[^\p{L}\d]{0,2}\p{Nd}/u.test(piece) && !isWord(piece);
 const areAllAlike = (pieces: string[]) => pieces.length > 1 && new Set(pieces).size === 1;
-const contentOf = (text: string, line: Line) => textOf(text, sampleOf(line));
-const piecesOf = (content: string) => content.split(PUNCTUATION).filter(Boolean);
+const sampleLine = (text: string, line: Line) => textOf(text, limitToSample(line));
+const splitPieces = (content: string) => content.split(PUNCTUATION).filter(Boolean);
 
 /** Passing over a mistyped row would silently change the grid, so only these may touch the rows. */
-const HARMLESS: Record<string, (line: Neighbour) => boolean> = {
+const HARMLESS: Record<string, (line: AdjacentLine) => boolean> = {
   /** `Example 2`, `The cell with -4 spreads.` */
   sentence: (line) => line.pieces.some(isWord) && !holdsARow(line),
   /** `A B C` */
@@ -56,7 +57,9 @@ const HARMLESS: Record<string, (line: Neighbour) => boolean> = {
     2 * pieces.filter((piece) => /\p{L}/u.test(piece)).length > pieces.length &&
     !pieces.some(isNumeric) &&
     !areAllAlike(pieces) &&
-    !(new Set(pieces).size === pieces.length ? pieces.every(standsIn) : pieces.some(standsIn)),
+    !(new Set(pieces).size === pieces.length
+      ? pieces.every(isPlaceholder)
+      : pieces.some(isPlaceholder)),
   /** `3 x 4`, `10ms` */
   measure: ({ content, pieces, width }) => pieces.length !== width && MEASURE.test(content),
   /** `g = """`, `=>`, `↓ ↓ ↓` */
@@ -65,54 +68,55 @@ const HARMLESS: Record<string, (line: Neighbour) => boolean> = {
   marks: ({ isAbove, pieces, width }) =>
     pieces.length !== width &&
     !pieces.some((piece) => isNumeric(piece) || isWord(piece)) &&
-    (pieces.length === 0 || !(isAbove ? pieces.every(standsIn) : pieces.some(standsIn))),
+    (pieces.length === 0 || !(isAbove ? pieces.every(isPlaceholder) : pieces.some(isPlaceholder))),
 };
 
-export function refuseMistypedRows(page: Page, rows: Rows): void {
-  const { text, above, furtherAbove, below } = page;
-  const isDelimited = rows.layout !== 'lists' && rows.layout !== 'nested';
+export function refuseMistypedRows(source: Source, rows: RowShape): void {
+  const { text, above, furtherAbove, below } = source;
+  const isDelimited = rows.rowSyntax !== 'lists' && rows.rowSyntax !== 'nested';
   // A row but for one cell is refused two lines up too: pandas prints its column numbers there.
-  const pieces = furtherAbove && isDelimited ? piecesOf(contentOf(text, furtherAbove)) : [];
+  const pieces = furtherAbove && isDelimited ? splitPieces(sampleLine(text, furtherAbove)) : [];
   const isRow = pieces.length === rows.width && pieces.filter(isNumeric).length === rows.width - 1;
-  const nearest = [above, below].find((line) => line && !isHarmless(page, line, rows));
+  const nearest = [above, below].find((line) => line && !isHarmless(source, line, rows));
   const line = nearest ?? (isRow && rows.width > 2 && furtherAbove);
-  if (line) throw mistypedRowError(page, line, '. If this line is not a row, start it with #');
+  if (line) throw mistypedRowError(source, line, '. If this line is not a row, start it with #');
 }
 
 /** Whether a line that touches the rows is known not to be one of them. */
-export function isHarmless({ text, above }: Page, line: Line, rows: Rows): boolean {
-  const content = contentOf(text, line);
+export function isHarmless({ text, above }: Source, line: Line, rows: RowShape): boolean {
+  const content = sampleLine(text, line);
   const isAbove = line === above;
   if (isPromptLine(text, line)) return true;
   // A closed list is the whole grid, unless it was closed too early and left a row outside.
-  if (rows.layout === 'nested') return !/^[\s,]*[[({]/.test(content) || !isMostlyNumbers(content);
+  if (rows.rowSyntax === 'nested')
+    return !/^[\s,]*[[({]/.test(content) || !isMostlyNumbers(content);
   if ((line.bordered && !isAbove) || hasFieldsOfARow(text, line, rows)) return false;
-  const neighbour = { ...rows, isAbove, content, pieces: piecesOf(content) };
-  return Object.values(HARMLESS).some((rule) => rule(neighbour));
+  const adjacent = { ...rows, isAbove, content, pieces: splitPieces(content) };
+  return Object.values(HARMLESS).some((rule) => rule(adjacent));
 }
 
 /** A prompt, alone or with code. Dots alone may be rows left out, unless they end a statement. */
 function isPromptLine(text: string, line: Line): boolean {
   const prompt = matchAt(PROMPT, text, line.start);
   if (prompt === undefined) return false;
-  const rest = contentOf(text, line).slice(prompt.length).trim();
-  if (rest !== '') return /^[a-z_]/i.test(rest) && !standsIn(piecesOf(rest)[0]);
+  const rest = sampleLine(text, line).slice(prompt.length).trim();
+  if (rest !== '') return /^[a-z_]/i.test(rest) && !isPlaceholder(splitPieces(rest)[0]);
   const earlier = text.slice(Math.max(line.start - 400, 0), line.start);
   return !prompt.includes('...') || /^ *(>>>|\.\.\.:?) +[a-z_].*\s*$(?![^])/im.test(earlier);
 }
 
 /** Whether a line with words in it has the numbers of a row among them. */
-function holdsARow({ content, pieces, width, layout }: Neighbour): boolean {
+function holdsARow({ content, pieces, width, rowSyntax }: AdjacentLine): boolean {
   if (pieces.length === width && areAllAlike(pieces)) return true;
-  const amidLists = layout === 'lists';
+  const amidLists = rowSyntax === 'lists';
   if (amidLists && (COMPUTED_ROW.test(content) || CAPTIONED_ROW.test(content))) return true;
   const opensLikeARow = amidLists && /^\s*[[({]/.test(content);
-  const bare = opensLikeARow ? pieces : piecesOf(content.replace(ASIDES, ' aside '));
+  const bare = opensLikeARow ? pieces : splitPieces(content.replace(ASIDES, ' aside '));
   const isRow = (run: string[]) =>
     width > 1 &&
     run.length === width &&
     2 * run.filter(isNumeric).length > width &&
-    run.every((piece) => isNumeric(piece) || standsIn(piece));
+    run.every((piece) => isNumeric(piece) || isPlaceholder(piece));
   // A whole row, with a remark after or before it. A colon makes `Cell 1 2:` a caption.
   if (isRow(bare.slice(0, width))) return true;
   if (content.endsWith(':')) return false;
@@ -126,9 +130,9 @@ function holdsARow({ content, pieces, width, layout }: Neighbour): boolean {
   return numeric[0] && numbers === others && numeric.length === width;
 }
 
-function hasFieldsOfARow(text: string, line: Line, { layout, width, hasEmptyCells }: Rows) {
-  if (layout === ' ' || layout === 'nested') return false;
-  const fields = namesOf(text, line, layout === 'lists' ? ',' : layout);
+function hasFieldsOfARow(text: string, line: Line, { rowSyntax, width, hasEmptyCells }: RowShape) {
+  if (rowSyntax === ' ' || rowSyntax === 'nested') return false;
+  const fields = splitNames(text, line, rowSyntax === 'lists' ? ',' : rowSyntax);
   const isCell = (field: string) => !field.includes(' ') && isNumeric(field);
   if (fields.length < 2 || !fields.some(isCell)) return false;
   if (line.bordered || isCell(fields[0])) return true;
@@ -137,50 +141,54 @@ function hasFieldsOfARow(text: string, line: Line, { layout, width, hasEmptyCell
 
 /** Whether a line is mostly numbers: the best clue there is when no row could be read at all. */
 function isMostlyNumbers(content: string): boolean {
-  const pieces = piecesOf(content);
+  const pieces = splitPieces(content);
   const numbers = pieces.filter(isNumeric).length;
   return pieces.some(isWord) ? 2 * numbers > pieces.length : numbers > 0;
 }
 
 /** Whether a line's first word is a slip for a number, rather than a row's name. */
 export function startsLikeANumber(text: string, line: Line): boolean {
-  const [first = ''] = piecesOf(contentOf(text, line));
-  return isNumeric(first) || standsIn(first) || first.startsWith('#');
+  const [first = ''] = splitPieces(sampleLine(text, line));
+  return isNumeric(first) || isPlaceholder(first) || first.startsWith('#');
 }
 
 /** Points at what keeps a line from being a row: a label, a word, or else a bracket. */
-export function mistypedRowError(page: Page, line: Line, advice = ''): GridSyntaxError {
-  const { text } = page;
-  const content = contentOf(text, line);
+export function mistypedRowError(source: Source, line: Line, advice = ''): GridSyntaxError {
+  const { text } = source;
+  const content = sampleLine(text, line);
   const label = matchAt(/((row|line) ?\d+ ?[:.)=]?|\d+[:)])(?= +[-\d])/iy, text, line.start);
   const span = { start: line.start, end: line.start + (label?.length ?? 0) };
-  if (label) return page.error(`This row starts with a label. Remove the labels${advice}`, span);
-  if (COMPUTED_ROW.test(content)) return page.error(CODE + advice, line);
+  if (label) return source.error(`This row starts with a label. Remove the labels${advice}`, span);
+  if (COMPUTED_ROW.test(content)) return source.error(CODE + advice, line);
   let bracket: Span | undefined;
   const from = line.start + (CAPTIONED_ROW.exec(content)?.[0].length ?? 0);
-  for (const scanner = page.scan(from); scanner.next() !== Token.LineEnd;) {
+  for (const scanner = source.scan(from); scanner.next() !== Token.LineEnd;) {
     const { token, start, end } = scanner;
     if (token === Token.Open || token === Token.Close) bracket ??= { start, end };
-    if (token === Token.Word) return page.error(whyNot('number', text, scanner) + advice, scanner);
+    if (token === Token.Word)
+      return source.error(explainUnexpected('number', text, scanner) + advice, scanner);
   }
-  return page.error(`These brackets do not hold a whole row of numbers${advice}`, bracket ?? line);
+  return source.error(
+    `These brackets do not hold a whole row of numbers${advice}`,
+    bracket ?? line,
+  );
 }
 
 /** How far to look for a line that was meant as a row. */
 const LINES_TO_BLAME = 100;
 
-export function noGridError(page: Page): GridSyntaxError {
-  const { text } = page;
+export function noGridError(source: Source): GridSyntaxError {
+  const { text } = source;
   let first: Line | undefined;
   let count = 0;
-  for (const line of page.linesFrom(0)) {
-    const content = contentOf(text, line);
+  for (const line of source.linesFrom(0)) {
+    const content = sampleLine(text, line);
     if (content.trim() === '') continue;
-    if (line.kind === 'text' && isMostlyNumbers(content)) return mistypedRowError(page, line);
+    if (line.kind === 'text' && isMostlyNumbers(content)) return mistypedRowError(source, line);
     first ??= line;
     if (++count === LINES_TO_BLAME) break;
   }
-  if (first) return page.error('There is no grid here: no line is a row of numbers', first);
+  if (first) return source.error('There is no grid here: no line is a row of numbers', first);
   const cause = text.trim() ? 'There is no grid outside the comments' : 'There is no grid';
   return new GridSyntaxError(cause, text, { start: 0, end: 0 }, true);
 }

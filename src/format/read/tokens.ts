@@ -41,7 +41,7 @@ for (const [kind, characters] of [
   for (const character of characters) KINDS[character.charCodeAt(0)] = kind;
 }
 
-export function tokenOf(character: string): Token {
+export function classifyCharacter(character: string): Token {
   return KINDS[character.charCodeAt(0)];
 }
 
@@ -89,7 +89,7 @@ export class Scanner implements Span {
   takeName(delimiter = ' '): Span {
     const { start } = this;
     let { end } = this;
-    const stops = [tokenOf(delimiter), Token.LineEnd];
+    const stops = [classifyCharacter(delimiter), Token.LineEnd];
     while (delimiter !== ' ' && !stops.includes(this.next())) end = this.end;
     this.start = start;
     return this.seek(end);

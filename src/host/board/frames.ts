@@ -1,6 +1,6 @@
 import type { Cursor } from '../../engine/cursor';
 import type { FlatGrid } from '../../engine/grid';
-import { unless } from '../../engine/job';
+import { cancellable } from '../../engine/job';
 import type { Packed } from '../../engine/packing';
 import type { Run } from '../../engine/run';
 import { inSlices } from '../document/slices';
@@ -17,7 +17,7 @@ export class FrameReader {
     if (step === 0) return run.start;
     const cursor = this.cursors.get(run) ?? run.cursor();
     this.cursors.set(run, cursor);
-    const board = await inSlices(unless(() => request !== this.latest, cursor.moveTo(step)));
+    const board = await inSlices(cancellable(() => request !== this.latest, cursor.moveTo(step)));
     return board?.snapshot();
   }
 

@@ -1,7 +1,7 @@
 import { commands, ProgressLocation, type Uri, window } from 'vscode';
-import { type Job, unless } from '../../engine/job';
+import { type Job, cancellable } from '../../engine/job';
 import type { Run } from '../../engine/run';
-import { grouped } from '../../engine/words';
+import { grouped } from '../../engine/humanize';
 import type { Chunk } from '../../export/chunks';
 import {
   EXPORT_FORMATS,
@@ -53,7 +53,7 @@ export async function saveRun(
 
   const parts = await window.withProgress(
     { location: ProgressLocation.Notification, title: 'Exporting', cancellable: true },
-    (_, token) => inSlices(unless(() => token.isCancellationRequested, collect(chunks))),
+    (_, token) => inSlices(cancellable(() => token.isCancellationRequested, collect(chunks))),
   );
   if (!parts) return;
   await writeSafely(target, parts);

@@ -1,6 +1,6 @@
 import { env, ProgressLocation, type TextEditor, window } from 'vscode';
 import type { FlatGrid, Size } from '../../engine/grid';
-import { anySeed, describeWish, invent } from '../../engine/invent';
+import { anySeed, describeGridSpec, generateGrid } from '../../engine/generate';
 import { DEFAULT_STOP, type StopRule } from '../../engine/outcome';
 import { capacity } from '../../engine/rule';
 import { readCount } from '../../export/range';
@@ -102,9 +102,10 @@ async function askForExercise(questions: Questions, size: Size): Promise<FlatGri
   const wish = { size, steps, stop: DEFAULT_STOP, seed: anySeed() };
   const grid = await window.withProgress(
     { location: ProgressLocation.Window, title: 'Looking for a grid' },
-    () => inSlices(invent(wish)),
+    () => inSlices(generateGrid(wish)),
   );
-  if (!grid) throw new Error(`Found no ${describeWish(wish)}. Try another size or fewer steps.`);
+  if (!grid)
+    throw new Error(`Found no ${describeGridSpec(wish)}. Try another size or fewer steps.`);
   return grid;
 }
 

@@ -3,7 +3,7 @@ import { describeCell } from '../../engine/explain';
 import { cellAt, cellName, type FlatGrid } from '../../engine/grid';
 import { describeOutcome, type Outcome } from '../../engine/outcome';
 import { forEachOverflow } from '../../engine/rule';
-import { grouped } from '../../engine/words';
+import { grouped } from '../../engine/humanize';
 import { GridSyntaxError } from '../../format/error';
 import type { Reading } from '../document/reading';
 import { rangeOf } from '../document/text';

@@ -1,7 +1,7 @@
 import { Disposable, Hover, languages, MarkdownString, type TextEditor, window } from 'vscode';
 import { explainStep } from '../../engine/explain';
 import { cellAt, cellName } from '../../engine/grid';
-import { unless } from '../../engine/job';
+import { cancellable } from '../../engine/job';
 import { capacity } from '../../engine/rule';
 import { alignGrid } from '../../format/edit';
 import { GridSyntaxError } from '../../format/error';
@@ -33,7 +33,7 @@ export function registerTextEditorFeatures(grids: OpenGrids): Disposable {
         if (reading instanceof GridSyntaxError) return [];
         const { version } = document;
         const aligned = await inSlices(
-          unless(() => document.version !== version, alignGrid(reading)),
+          cancellable(() => document.version !== version, alignGrid(reading)),
         );
         return editorEdits(document, aligned?.edits ?? []);
       },

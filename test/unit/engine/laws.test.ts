@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { contestedCells, explainStep, rivals } from '../../../src/engine/explain';
+import { contestedCells, explainStep, findContestingNeighbours } from '../../../src/engine/explain';
 import { flatten } from '../../../src/engine/grid';
 import { History } from '../../../src/engine/history';
 import { capacity, getOverflowList, overflowingCells } from '../../../src/engine/rule';
 import { Run } from '../../../src/engine/run';
 import { simulate } from '../../../src/engine/simulate';
-import { signed } from '../../../src/engine/words';
+import { signed } from '../../../src/engine/humanize';
 import { naiveList, naiveRun, naiveStep } from '../../support/reference';
 
 const short = fc.integer({ min: 1, max: 6 });
@@ -106,7 +106,7 @@ describe('the engine', function () {
       const found = contestedCells(flat);
       assert.deepEqual(
         found,
-        cells.filter((cell) => rivals(flat, cell)),
+        cells.filter((cell) => findContestingNeighbours(flat, cell)),
       );
       assert.deepEqual(found.at(0), naiveStep(grid).contested);
       most = Math.max(most, found.length);

@@ -31,7 +31,7 @@ describe('tiles that sleep to a beat', function () {
   this.timeout(60_000);
 
   it('give the frames of a board that is woken before any can', () => {
-    let mostBeating = 0;
+    let mostPeriodic = 0;
     const property = fc.property(fc.noBias(recipes), (recipe) => {
       const grid = gridOf(...recipe);
       const board = Board.of(flatten(grid));
@@ -39,7 +39,7 @@ describe('tiles that sleep to a beat', function () {
       for (let step = 1; step <= 400 && wakeful.overflowing; step++) {
         board.step();
         wakeful.step();
-        mostBeating = Math.max(mostBeating, board.stepper.tiles.beating);
+        mostPeriodic = Math.max(mostPeriodic, board.stepper.tiles.periodic);
         assert.equal(board.overflowing, wakeful.overflowing);
         if (step % 8 === 0) wakeful = new Board(wakeful.snapshot());
         // Reading catches the sleepers up, so most steps go unread.
@@ -50,7 +50,7 @@ describe('tiles that sleep to a beat', function () {
     // There a tile comes to rest in the very step in which its beating neighbour feeds it.
     const examples = [[[97, 3, 3, [[0, 0, 0, 2, 0]]]]];
     fc.assert(property, { seed: 2027, numRuns: 600, examples });
-    assert.ok(mostBeating >= 9);
+    assert.ok(mostPeriodic >= 9);
   });
 
   it('stay asleep while a run looks for its cycle', () => {
@@ -60,13 +60,13 @@ describe('tiles that sleep to a beat', function () {
     );
     const board = Board.of(flatten(grid));
     for (let step = 0; step < 20; step++) board.step();
-    const landmark = board.snapshot();
+    const reference = board.snapshot();
     const catchUpAll = mock.method(board.stepper, 'catchUpAll');
     for (let step = 0; step < 40; step++) {
       board.step();
-      assert.ok(!board.equals(landmark));
+      assert.ok(!board.equals(reference));
     }
-    assert.ok(board.stepper.tiles.beating > 0);
+    assert.ok(board.stepper.tiles.periodic > 0);
     assert.ok(catchUpAll.mock.callCount() < 5);
   });
 });

@@ -12,12 +12,12 @@ const side = fc.constantFrom(1, 2, 31, 32, 33, 70, 161);
 const busyGrids = (size, slack) =>
   fc
     .tuple(size, size, slack, fc.nat(40), fc.boolean(), fc.integer({ min: 1 }))
-    .map(([rows, columns, lacking, corner, beats, seed]) => {
+    .map(([rows, columns, lacking, corner, alternates, seed]) => {
       const below = seededBelow(seed);
       return zeros(rows, columns).map((cells, r) =>
         cells.map((_, c) => {
           const room = capacity({ rows, columns }, r, c);
-          if (r < corner && c < corner) return beats && (r + c) % 2 ? room : 0;
+          if (r < corner && c < corner) return alternates && (r + c) % 2 ? room : 0;
           const items = Math.max(room - below(lacking + 1), 0);
           return items < room && below(2) ? 0 - items : items;
         }),

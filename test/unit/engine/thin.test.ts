@@ -12,9 +12,9 @@ const stretches = {
   empty: () => 0,
   fuse: (room) => room - 1,
   foreign: (room) => 1 - room,
-  beating: (room, parity) => parity * room,
+  periodic: (room, parity) => parity * room,
   restless: (room, _, below) => Math.max(room - below(3), 0),
-  foreignRestless: (room, _, below) => below(2) - room,
+  foreignChanging: (room, _, below) => below(2) - room,
 };
 
 /** A board long enough for tiles of several strips. It is restless at both ends. */
@@ -44,11 +44,11 @@ describe('thin boards', function () {
   const mixes = {
     sweeps: [['restless', 'restless', 'restless', 'foreign'], ({ sweeping }) => sweeping],
     'sleeps to a beat': [
-      ['fuse', 'beating', 'beating', 'foreign', 'empty'],
-      ({ tiles }) => tiles.beating > 0,
+      ['fuse', 'periodic', 'periodic', 'foreign', 'empty'],
+      ({ tiles }) => tiles.periodic > 0,
     ],
     'has both sides overflowing': [
-      ['beating', 'empty', 'empty', 'foreignRestless', 'empty'],
+      ['periodic', 'empty', 'empty', 'foreignChanging', 'empty'],
       (_, board) => !!board.nextSigns,
     ],
   };

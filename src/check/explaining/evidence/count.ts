@@ -1,4 +1,4 @@
-import { counted } from '../../../engine/words';
+import { counted } from '../../../engine/humanize';
 import type { Evidence } from './evidence';
 import { type Execution, hasTrait, type TracedLine } from './execution';
 import { describeValues, lineDid, nameValue } from './phrases';

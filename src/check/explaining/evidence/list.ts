@@ -1,7 +1,7 @@
 // The evidence for a wrong list: what was done with the value of a cell that it gets wrong.
 import { type Cell, cellName } from '../../../engine/grid';
 import { capacity } from '../../../engine/rule';
-import { counted, signed } from '../../../engine/words';
+import { counted, signed } from '../../../engine/humanize';
 import { type Fault, findMisListed } from '../../judging/fault';
 import { sizeOf } from '../../judging/rows';
 import type { Evidence } from './evidence';

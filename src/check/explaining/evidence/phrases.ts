@@ -1,5 +1,5 @@
 // The pieces from which the sentences about a trace are built.
-import { listed, signed } from '../../../engine/words';
+import { listed, signed } from '../../../engine/humanize';
 import type { Value } from '../../../trace/trace';
 import type { Place } from '../../verdict';
 import type { Execution, TracedLine } from './execution';

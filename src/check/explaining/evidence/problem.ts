@@ -1,5 +1,5 @@
 // The evidence for a call that crashed or never ended.
-import { counted, grouped, listed, signed } from '../../../engine/words';
+import { counted, grouped, listed, signed } from '../../../engine/humanize';
 import type { Fault } from '../../judging/fault';
 import type { Evidence } from './evidence';
 import { type Execution, hasTrait, isLoop, type TracedLine } from './execution';

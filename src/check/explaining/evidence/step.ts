@@ -1,6 +1,6 @@
 // The evidence for a wrong step: what happened to the wrong cell, and what did not.
 import { type Cell, cellName } from '../../../engine/grid';
-import { counted, signed } from '../../../engine/words';
+import { counted, signed } from '../../../engine/humanize';
 import type { TakenStep } from '../../judging/fault';
 import { cellsWhere, sameRows } from '../../judging/rows';
 import type { Statement } from '../../running/recording';

@@ -1,5 +1,5 @@
 import { type Cell, cellName } from '../../../engine/grid';
-import { counted } from '../../../engine/words';
+import { counted } from '../../../engine/humanize';
 import { sizeOf } from '../../judging/rows';
 import type { Evidence } from './evidence';
 import { type Execution, isLoop, type TracedLine } from './execution';

@@ -1,6 +1,6 @@
 // Sorts a solution's answers by their features, to say where it is wrong and where it is right.
 // Every sentence is a count over the answers, so "whenever" and "only" are true of all those tried.
-import { counted, grouped, listed } from '../../../engine/words';
+import { counted, grouped, listed } from '../../../engine/humanize';
 
 /** A phrase that is true of some cases, such as "is negative". Earlier ones are preferred. */
 export type Feature<Case> = [phrase: string, holds: (one: Case) => boolean];

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { toRows } from '../../../src/engine/grid';
-import { invent } from '../../../src/engine/invent';
+import { generateGrid } from '../../../src/engine/generate';
 import { complete } from '../../../src/engine/job';
 import { naiveList, naiveRun } from '../../support/reference';
 
 const invented = (rows, columns, steps, stop = 'stable', seed = 1) => {
-  const grid = complete(invent({ size: { rows, columns }, steps, stop, seed }));
+  const grid = complete(generateGrid({ size: { rows, columns }, steps, stop, seed }));
   return grid && toRows(grid);
 };
 
@@ -15,9 +15,9 @@ describe('inventing a grid', () => {
     const side = fc.integer({ min: 3, max: 9 });
     const steps = fc.option(fc.integer({ min: 0, max: 6 }), { nil: undefined });
     const stops = fc.constantFrom('stable', 'takeover');
-    const property = fc.property(side, side, steps, stops, fc.nat(), (...wish) => {
-      const [rows, columns, wanted, stop] = wish;
-      const grid = invented(...wish);
+    const property = fc.property(side, side, steps, stops, fc.nat(), (...spec) => {
+      const [rows, columns, wanted, stop] = spec;
+      const grid = invented(...spec);
       const { result } = naiveRun(grid, stop, 1000);
       assert.deepEqual([grid.length, grid[0].length], [rows, columns]);
       assert.match(result.outcome, /stable|takeover/);

@@ -5,12 +5,12 @@ import type { Job } from './job';
 import type { StopRule } from './outcome';
 import { capacity, overflows } from './rule';
 import { Run } from './run';
-import { counted } from './words';
+import { counted } from './humanize';
 
 /** From 0 up to 1. */
 type Random = () => number;
 
-export interface Wish {
+export interface GridSpec {
   size: Size;
   /** Without it, any number from 1 up will do. */
   steps?: number;
@@ -31,14 +31,14 @@ const FIRST_FULLNESS = 0.1;
  * Long runs lie just short of the fullness at which they never end, so the search feels its way
  * there. A run that is too long will do, since its later frames are grids with fewer steps to go.
  */
-export function* invent({ size, steps, stop, seed }: Wish): Job<FlatGrid | undefined> {
-  const random = seeded(seed);
+export function* generateGrid({ size, steps, stop, seed }: GridSpec): Job<FlatGrid | undefined> {
+  const random = createRandom(seed);
   const cells = size.rows * size.columns;
   const options = { stop, maxSteps: 4 * (steps ?? 0) + 200 };
   let fullness = FIRST_FULLNESS;
   for (let tries = 0, work = 0; work < WORK || tries < LEAST_TRIES; tries++) {
     const run = new Run(
-      scatter(size, fullness, steps === 0 ? 0 : 1 + random() * 3, random),
+      randomGrid(size, fullness, steps === 0 ? 0 : 1 + random() * 3, random),
       options,
     );
     do yield;
@@ -66,19 +66,19 @@ export function anySeed(): number {
 }
 
 /** "4×5 grid of both signs that takes 3 steps (stop rule: stable)" */
-export function describeWish({ size, steps, stop }: Wish): string {
+export function describeGridSpec({ size, steps, stop }: GridSpec): string {
   const run = steps === undefined ? 'whose run ends' : `that takes ${counted(steps, 'step')}`;
   return `${size.rows}×${size.columns} grid of both signs ${run} (stop rule: ${stop})`;
 }
 
-function seeded(seed: number): Random {
+function createRandom(seed: number): Random {
   const generator = xoroshiro128plus(seed);
   generator.jump(); // The first numbers of neighbouring seeds are much alike.
   return () => uniformFloat32(generator);
 }
 
 /** @param fullness The share of cells that are made one item short. The others hold fewer or as many. */
-function scatter(size: Size, fullness: number, sparks: number, random: Random): FlatGrid {
+function randomGrid(size: Size, fullness: number, overflowCount: number, random: Random): FlatGrid {
   const { rows, columns } = size;
   const values = new Int8Array(rows * columns);
   for (let row = 0; row < rows; row++) {
@@ -89,7 +89,7 @@ function scatter(size: Size, fullness: number, sparks: number, random: Random): 
     }
   }
   const sign = random() < 0.5 ? -1 : 1;
-  for (let spark = 1; spark <= sparks; spark++) {
+  for (let placed = 1; placed <= overflowCount; placed++) {
     const [row, column] = [rows, columns].map((length) => Math.floor(random() * length));
     values[row * columns + column] = sign * capacity(size, row, column);
   }

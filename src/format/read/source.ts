@@ -27,10 +27,10 @@ const SAMPLE_LENGTH = 1 << 18;
 /** Digits, signs and what parts them, up to the end of a token. */
 const PLAIN_CELLS = /[-\d,[\] ]*[,[\] ]/y;
 /** How much text is read between two pauses. */
-const STRETCH = 1 << 15;
+const CHARACTERS_PER_SLICE = 1 << 15;
 
 /** A text that is being read, and what has been found in it so far. */
-export class Page {
+export class Source {
   readonly cells: Cells;
   readonly comments = new Spans();
   readonly rules = new Spans();
@@ -40,7 +40,7 @@ export class Page {
   above?: Line;
   furtherAbove?: Line;
   below?: Line;
-  private nextPause = STRETCH;
+  private nextPause = CHARACTERS_PER_SLICE;
   private readonly withCommas: Scanner;
   private readonly withDecimalCommas: Scanner;
 
@@ -53,7 +53,7 @@ export class Page {
   /** Whether a reader that has come to `offset` should let its owner breathe. */
   isPauseDue(offset: number): boolean {
     if (offset < this.nextPause) return false;
-    this.nextPause = offset + STRETCH;
+    this.nextPause = offset + CHARACTERS_PER_SLICE;
     return true;
   }
 
@@ -136,13 +136,13 @@ export class Page {
   }
 }
 
-export function sampleOf({ start, end }: Span): Span {
+export function limitToSample({ start, end }: Span): Span {
   return { start, end: Math.min(end, start + SAMPLE_LENGTH) };
 }
 
 /** What a line of words has between its delimiters, without spaces or a table's borders. */
-export function fieldsOf(text: string, whole: Span, delimiter: Delimiter): Span[] {
-  const line = sampleOf(whole);
+export function splitFields(text: string, whole: Span, delimiter: Delimiter): Span[] {
+  const line = limitToSample(whole);
   if (delimiter === ' ') return matchesIn(text, line, /\S+/g);
   let offset = line.start;
   const pieces = textOf(text, line).split(delimiter === '|' ? BAR : delimiter);
@@ -156,6 +156,6 @@ export function fieldsOf(text: string, whole: Span, delimiter: Delimiter): Span[
 }
 
 /** Those fields as text, without quotes. */
-export function namesOf(text: string, line: Span, delimiter: Delimiter): string[] {
-  return fieldsOf(text, line, delimiter).map((at) => textOf(text, at).replace(/^"(.*)"$/, '$1'));
+export function splitNames(text: string, line: Span, delimiter: Delimiter): string[] {
+  return splitFields(text, line, delimiter).map((at) => textOf(text, at).replace(/^"(.*)"$/, '$1'));
 }
