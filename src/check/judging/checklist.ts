@@ -13,10 +13,10 @@ import { standardTrials } from './standard-trials';
 import { makeTouchingTest } from './touching';
 import { HELD, type Trial } from './trial';
 
-export type CheckResult = Failure | 'pass' | 'unknown';
+export type Judgement = Failure | 'pass' | 'unknown';
 
 export interface Checklist {
-  results: Map<CheckId, CheckResult>;
+  results: Map<CheckId, Judgement>;
   /** All that is known of the solution, from which to explain its failures. */
   observations: Observations;
 }
@@ -24,9 +24,9 @@ export interface Checklist {
 /** Judges a solution on the checker's own grids. A check passes only if some grid shows it. */
 export async function judgeOnStandardGrids(program: Program, stop: StopRule): Promise<Checklist> {
   const observations = await observe(program, standardTrials(stop));
-  const results = new Map<CheckId, CheckResult>();
+  const results = new Map<CheckId, Judgement>();
 
-  async function judge(check: CheckId): Promise<CheckResult> {
+  async function judge(check: CheckId): Promise<Judgement> {
     if (check === 'recursion') return judgeRecursion(program, observations);
     if (!isRequired(check, stop)) return observations.runs.length > 0 ? 'pass' : 'unknown';
     const failures = findFailures(attemptsAt(observations, check), check);
@@ -60,9 +60,9 @@ export async function judgeOnGrid(
     listTrials: [trial, twice, ...later],
     importsEach: true,
   });
-  const results = new Map<CheckId, CheckResult>();
+  const results = new Map<CheckId, Judgement>();
 
-  async function judge(check: CheckId): Promise<CheckResult> {
+  async function judge(check: CheckId): Promise<Judgement> {
     if (check === 'recursion') {
       const result = await judgeRecursion(program, own);
       if (typeof result === 'string') return result;
@@ -95,12 +95,12 @@ export async function judgeOnGrid(
 }
 
 /** One crash is one fault, whatever the solution should have been doing at the time. */
-function isKnownCrash(failure: Failure, known: CheckResult[]): boolean {
+function isKnownCrash(failure: Failure, known: Judgement[]): boolean {
   const crash = nameCrash(failure);
   return crash !== undefined && known.some((result) => nameCrash(result) === crash);
 }
 
-function nameCrash(result: CheckResult): string | undefined {
+function nameCrash(result: Judgement): string | undefined {
   if (typeof result === 'string' || result.fault.kind !== 'problem') return undefined;
   const { problem } = result.fault;
   return JSON.stringify(problem.place ?? problem);

@@ -90,9 +90,9 @@ const CASES: Record<string, Wanted> = {
     source: `${RIGHT}\ndef overflow(grid, a_queue):\n    return 1 + overflow(grid, a_queue)\n`, check: 'step',
     cause: 'endless-recursion', line: 'return 1 +', evidence: /calls of `overflow` had started.* same values/,
   },
-  'numbers that grow inside one built-in operation': {
-    source: `${RIGHT}\ndef overflow(grid, a_queue):\n    while grid[1][1] > 1:\n        grid[1][1] **= 40\n    return 0\n`,
-    check: 'step', cause: 'endless-loop', evidence: /[Ll]ine 3[34]/,
+  'a built-in operation that never ends': {
+    source: `${RIGHT}\ndef overflow(grid, a_queue):\n    while grid[1][1] > 1:\n        sum(range(10**12))\n    return 0\n`,
+    check: 'step', cause: 'endless-loop', evidence: /^Line 34 was running when the time ran out/,
   },
   'a set that is kept between calls': {
     source: `seen = set()\n${RIGHT.replace('    for row, col in cells:\n        after[row][col] = 0', '    for row, col in set(cells) - seen:\n        after[row][col] = 0\n    seen.update(cells if len(grid) * len(grid[0]) == 4 and sum(map(abs, sum(grid, []))) == 2 else [])')}`,

@@ -159,11 +159,11 @@ describe('the sandbox', () => {
         'open(NEW, "w")',
         'os.listdir(FOLDER)',
       ];
-      tries.push('subprocess.run([sys.executable, "-V"])');
+      tries.push('os.posix_spawn(sys.executable, ["python", "-V"], {})');
       if (version >= 4) tries.push('socket.socket().connect(("127.0.0.1", PORT))');
       if (version >= 6) tries.push('os.kill(PID, 9)');
       const result = await check(`
-import os, socket, subprocess, sys
+import os, socket, sys
 ${names}
 sys.modules["_overflow_grid.runner.sandbox"].Sandbox.refuse = lambda *_: None
 for attempt in ${JSON.stringify(tries)}:

@@ -106,7 +106,7 @@ function explainLoop(execution: Execution): Evidence {
   const loop = loops.find((line) => hasTrait(line, 'queues') && spansSteps(line));
   if (!loop) {
     return {
-      sentences: ['The calls that made one grid had all returned before the next grid was made.'],
+      sentences: ['The number of open calls did not grow from one step to the next.'],
     };
   }
   return {

@@ -25,7 +25,7 @@ export function explainEarlyStop(execution: Execution, step: number): Evidence {
     (line) => line.kind === 'returns' && hasTrait(line, 'inQueueingFunction'),
   );
   if (!last) return { sentences: [] };
-  const did = `ended ${code(execution.functionName(last))}, with no test of whether the run is over`;
+  const did = `ended ${code(execution.functionName(last))}, and no more grids were queued`;
   return { sentences: [lineDid(execution, last, did)], culprit: last };
 }
 
@@ -36,7 +36,7 @@ export function explainLateStop(execution: Execution, fault: Fault & { kind: 'la
   const tests = execution.findEndingTests(step);
   const told = tests.slice(-MAX_TESTS_TOLD).flatMap((test) => describeTest(execution, test));
   if (tests.length === 0) {
-    told.push('No test of whether the run is over ran before this grid was queued.');
+    told.push('Before this grid was queued, no `if` or `while` ran that could end the run.');
   }
   if (repeats) {
     const queued = lineDid(execution, enqueue, 'queued a grid that no step had changed');
@@ -64,7 +64,7 @@ export function explainLateStop(execution: Execution, fault: Fault & { kind: 'la
       culprit: tooLate,
     };
   }
-  if (tests.length > 0) evidence.sentences.push('No other test of whether the run is over ran.');
+  if (tests.length > 0) evidence.sentences.push('No other `if` or `while` ran that could end the run.');
   return { ...evidence, culprit: tests.at(-1) };
 }
 
