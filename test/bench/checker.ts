@@ -3,53 +3,57 @@ import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import type { Verdict } from '../../src/check';
 import { FRESH } from '../fixtures/solutions/labelled/fresh';
 import { score, solutionOf } from '../fixtures/solutions/labelled/label';
+import { TUNING } from '../fixtures/solutions/labelled/tuning';
 import { zipOf } from '../unit/check/zips';
 import { inTurn, measured, median, ms, PYTHON, RIGHT, SCRATCH, table } from './tools';
 
-const HANGING = 'test/fixtures/solutions/wrong/endless_loop.py';
+const SOLUTIONS = 'test/fixtures/solutions';
+const HANGING = `${SOLUTIONS}/wrong/endless_loop.py`;
+/** Another build's cli.js, to time in turn with this one. */
+const BASELINE = process.env.BENCH_BASELINE;
 
-function check(...args: string[]) {
-  const run = measured('dist/cli.js', 'check', '--json', '--python', PYTHON, ...args);
+function checkWith(cli: string, ...args: string[]) {
+  const run = measured(cli, 'check', '--json', '--python', PYTHON, ...args);
   return { ...run, results: JSON.parse(String(run.stdout)).results as Verdict[] };
 }
 
+const check = (...args: string[]) => checkWith('dist/cli.js', ...args);
+
 export function checker() {
-  const fresh = FRESH.map((labelled) => {
+  const all = [...TUNING, ...FRESH].map((labelled) => {
     const { source, stop } = solutionOf(labelled);
     writeFileSync(`${SCRATCH}/labelled.py`, source);
     const { results, seconds } = check(`${SCRATCH}/labelled.py`, '--stop', stop);
     return { seconds, scores: score(labelled, results[0]) };
   });
-  const scores = fresh.flatMap(({ scores }) => scores);
+  const scores = all.flatMap(({ scores }) => scores);
   const broken = scores.filter(({ broken }) => broken);
-  const share = table(
-    `The report on ${fresh.length} wrong solutions, model-labelled`,
-    'Measure',
-    'Checks',
-  );
-  for (const measure of ['reported', 'rightLine', 'editedLine', 'trueCause', 'falseCause']) {
+  const share = table(`The report on ${all.length} wrong solutions, model-labelled`, 'Measure', 'Checks');
+  for (const measure of ['reported', 'rightLine', 'editedLine', 'isAtFault', 'trueCause', 'falseCause']) {
     share(measure, `${broken.filter((one) => one[measure]).length} of ${broken.length}`);
   }
   share('sound, but reported', scores.length - broken.length);
 
-  const row = table('Checking', 'Task', 'Time');
-  const time = (task: string, ...args: string[]) =>
-    row(task, ms(inTurn(3, () => check(...args).seconds)[0]));
-  time('One right solution', RIGHT);
-  time(
-    'One that is right under the other stop rule',
-    'test/fixtures/solutions/right/takeover/in_place.py',
-  );
-  time('The report on one that hangs', HANGING);
-  const times = fresh.map(({ seconds }) => seconds);
-  row(`The report on a wrong one: median of ${times.length}`, ms(median(times)));
-  row('The slowest of those', ms(Math.max(...times)));
+  const row = table('Checking', 'Task', 'Time', "Share of the baseline's");
+  const time = (task: string, rounds: number, ...args: string[]) => {
+    const builds = BASELINE ? ['dist/cli.js', BASELINE] : ['dist/cli.js'];
+    const [own, other] = inTurn(rounds, ...builds.map((cli) => () => checkWith(cli, ...args).seconds));
+    row(task, ms(own), other ? (own / other).toFixed(2) : '');
+  };
+  time('One right solution', 5, RIGHT);
+  time('One wrong solution', 5, `${SOLUTIONS}/wrong/neighbours_together.py`);
+  time('One that is right under the other stop rule', 3, `${SOLUTIONS}/right/takeover/in_place.py`);
+  time('One that hangs', 3, HANGING);
+  const times = all.map(({ seconds }) => seconds);
+  row(`The labelled ones: median of ${times.length}`, ms(median(times)), '');
+  row('The slowest of those', ms(Math.max(...times)), '');
 
-  for (let i = 0; i < 40; i++)
+  for (let i = 0; i < 40; i++) {
     cpSync(i % 4 === 0 ? HANGING : RIGHT, `${SCRATCH}/class/${i}/a1_partd.py`);
-  const { results, seconds } = check(`${SCRATCH}/class`);
+  }
+  const { results } = check(`${SCRATCH}/class`);
   assert.equal(results.filter(({ verdict }) => verdict === 'pass').length, 30);
-  row('A class of 40, 10 of them hanging', ms(seconds));
+  time('A class of 40, 10 of them hanging', 1, `${SCRATCH}/class`);
 }
 
 /** A zip of zips as a learning system delivers it, in which every fourth solution is wrong. */
