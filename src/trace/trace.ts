@@ -27,6 +27,7 @@ export interface TracedCall {
   caller: number | null;
   /** How many grids had been queued when it began. */
   queuedBefore: number;
+  isGenerator: boolean;
 }
 
 /** One line's work, up to its end or its next call. The line comes again after that call. */

@@ -28,8 +28,19 @@ export function checker() {
   });
   const scores = all.flatMap(({ scores }) => scores);
   const broken = scores.filter(({ broken }) => broken);
-  const share = table(`The report on ${all.length} wrong solutions, model-labelled`, 'Measure', 'Checks');
-  for (const measure of ['reported', 'rightLine', 'editedLine', 'isAtFault', 'trueCause', 'falseCause']) {
+  const share = table(
+    `The report on ${all.length} wrong solutions, model-labelled`,
+    'Measure',
+    'Checks',
+  );
+  for (const measure of [
+    'reported',
+    'rightLine',
+    'editedLine',
+    'isAtFault',
+    'trueCause',
+    'falseCause',
+  ]) {
     share(measure, `${broken.filter((one) => one[measure]).length} of ${broken.length}`);
   }
   share('sound, but reported', scores.length - broken.length);
@@ -37,7 +48,10 @@ export function checker() {
   const row = table('Checking', 'Task', 'Time', "Share of the baseline's");
   const time = (task: string, rounds: number, ...args: string[]) => {
     const builds = BASELINE ? ['dist/cli.js', BASELINE] : ['dist/cli.js'];
-    const [own, other] = inTurn(rounds, ...builds.map((cli) => () => checkWith(cli, ...args).seconds));
+    const [own, other] = inTurn(
+      rounds,
+      ...builds.map((cli) => () => checkWith(cli, ...args).seconds),
+    );
     row(task, ms(own), other ? (own / other).toFixed(2) : '');
   };
   time('One right solution', 5, RIGHT);

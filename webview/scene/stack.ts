@@ -84,14 +84,14 @@ export function stackScene(trace: Trace, memory: Memory, moment: number): StackS
 }
 
 function describeProgress(
-  { moments, cutShort }: Trace,
+  { calls, moments, cutShort }: Trace,
   memory: Memory,
   call: number,
   now: number,
 ): string {
   const end = moments.findLastIndex((moment) => moment.call === call);
   const { kind, result = 'None' } = moments[end];
-  if (moments.some((moment) => moment.call === call && moment.kind === 'yields')) {
+  if (calls[call].isGenerator) {
     return 'a generator';
   }
   if (kind === 'returns') {

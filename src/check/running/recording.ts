@@ -77,6 +77,7 @@ export type Trait =
   | 'inQueueingFunction'
   /** A test in a queueing function that decides on a `return` or on the next step. */
   | 'endsRun'
+  | 'hasComprehension'
   | 'storesZero'
   /** A `return` of something other than the constant `None`. */
   | 'returnsValue'

@@ -112,6 +112,7 @@ class MomentLog:
                         "line": code.co_firstlineno,
                         "caller": each.caller.number if each.caller else None,
                         "queuedBefore": each.queued_before,
+                        "isGenerator": each.is_generator,
                     }
                 )
         assert call.number is not None

@@ -92,10 +92,12 @@ class Outline:
             "droppedCall": find_dropped_call(node),
             "copies": find_copied_names(node),
             "cell": find_cell_indexes(node),
-            "traits": list(self.find_traits(node, ancestors)),
+            "traits": list(self.find_traits(node, parts[-1] if parts else ast.Pass(), ancestors)),
         }
 
-    def find_traits(self, node: ast.AST, ancestors: list[ast.AST]) -> Iterator[str]:
+    def find_traits(
+        self, node: ast.AST, heading: ast.AST, ancestors: list[ast.AST]
+    ) -> Iterator[str]:
         functions = [each for each in ancestors if isinstance(each, ast.FunctionDef)]
         if self.queues(node):
             yield "queues"
@@ -110,6 +112,8 @@ class Outline:
             yield "storesZero"
         if isinstance(node, ast.Return) and value and getattr(value, "value", True) is not None:
             yield "returnsValue"
+        if any(isinstance(part, ast.comprehension) for part in ast.walk(heading)):
+            yield "hasComprehension"
         if has_no_effect(node):
             yield "hasNoEffect"
         if is_never_read(node, ancestors[ancestors.index(functions[-1]) :]):

@@ -46,6 +46,7 @@ class TracedCall(TypedDict):
     line: int
     caller: int | None
     queuedBefore: int
+    isGenerator: bool
 
 
 class Access(TypedDict):

@@ -20,8 +20,6 @@ from .outline import outline_files
 from .recording import MomentKind, Recording, TracePlan
 from .variables import OpenCall
 
-IS_GENERATOR = 0x20  # inspect.CO_GENERATOR, without the cost of importing inspect.
-
 
 class Tracer(Call):
     """Makes another call while it records it. `on_full` ends the process."""
@@ -107,7 +105,7 @@ class Tracer(Call):
         instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]
         if instruction.startswith("RETURN"):
             self.leave(frame, "returns", value)
-        elif frame.f_code.co_flags & IS_GENERATOR and value is not None:
+        elif call.is_generator and value is not None:
             self.paused_generators[frame] = call
             self.leave(frame, "yields", value)
         else:

@@ -10,12 +10,14 @@ from ..harness.solution import Solution
 from .heap import Heap
 from .recording import ObjectChanges, Value
 
+GENERATOR_FLAG = 0x20  # inspect.CO_GENERATOR, without the cost of importing inspect.
 UNCHANGING = (int, float, bool, str, type(None), range)
 
 
 class OpenCall:
     def __init__(self, frame: FrameType, caller: OpenCall | None, queued_before: int) -> None:
         self.frame, self.caller, self.queued_before = frame, caller, queued_before
+        self.is_generator = bool(frame.f_code.co_flags & GENERATOR_FLAG)
         # Its place among the recorded calls. It has none until one of its lines is recorded.
         self.number: int | None = None
         self.known: dict[str, tuple[Any, Value]] = {}

@@ -86,9 +86,13 @@ const CASES: Record<string, Wanted> = {
     source: RIGHT.replace('range(len(grid[0]))', 'range(len(grid[0]) + 1)'), check: 'list', cause: 'crash',
     evidence: /used the index 2 in a list of 2 items\. On line 13, `row` was `0`.* `col` was `2`/,
   },
+  'a wrong number from a helper': {
+    source: read('styles/stable/work_queue.py').replace('(0, last_r) and', '(0, last_r - 1) and'), check: 'list',
+    evidence: /tested `2 >= 3` for it, which was false\. `room` had returned `3`, on line 9\./,
+  },
   'recursion with no base case': {
     source: `${RIGHT}\ndef overflow(grid, a_queue):\n    return 1 + overflow(grid, a_queue)\n`, check: 'step',
-    cause: 'endless-recursion', line: 'return 1 +', evidence: /calls of `overflow` had started.* same values/,
+    cause: 'endless-recursion', line: 'return 1 +', evidence: /calls of `overflow` were open at the same time.* same values/,
   },
   'a built-in operation that never ends': {
     source: `${RIGHT}\ndef overflow(grid, a_queue):\n    while grid[1][1] > 1:\n        sum(range(10**12))\n    return 0\n`,
@@ -132,6 +136,12 @@ describe('explaining a failure', () => {
       describeFailure(failure).map(({ label }) => label),
       ['What happened', 'Your code', 'The rule', 'When', 'Start at', 'What ran'],
     );
+  });
+
+  it('does not blame a comparison that was right', async () => {
+    const source = RIGHT.replace('cells.append((row, col))', 'pass');
+    const [failure] = failedChecks((await checkSolution(submit(source), under('stable'))).checks);
+    assert.match(failure.evidence, /`2 >= 2` for it, which was true\. No single line/);
   });
 
   it('gives the whole count, and puts first the failure to start with', async () => {

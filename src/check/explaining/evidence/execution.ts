@@ -89,7 +89,7 @@ export class Execution {
   /** The returns from the calls that a line has made, during this run of it. */
   findReturnsTo(target: TracedLine): TracedLine[] {
     const returns: TracedLine[] = [];
-    for (let at = this.lines.indexOf(target) - 1; at >= 0; at--) {
+    for (let at = this.lines.findLastIndex(({ index }) => index < target.index); at >= 0; at--) {
       const line = this.lines[at];
       if (line.call === target.call && line.line !== target.line) break;
       if (line.kind === 'returns' && this.calls[line.call].caller === target.call) {

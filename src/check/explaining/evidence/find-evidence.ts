@@ -1,7 +1,7 @@
 import type { Fault } from '../../judging/fault';
 import type { Cause } from '../causes/cause';
+import { findEvents } from '../events/find-events';
 import { explainWrongCount } from './count';
-import { findEvents } from './events';
 import type { Evidence } from './evidence';
 import { type Execution, hasTrait, isLoop } from './execution';
 import { explainWrongList } from './list';

@@ -126,7 +126,8 @@ function explainUses(execution: Execution, cell: Cell): Evidence | undefined {
   const { user } = deciding;
   const culprit = { ...user, line: deciding.line };
 
-  const neighbours = counted(capacity(sizeOf(grid), ...cell), 'neighbour');
+  const room = capacity(sizeOf(grid), ...cell);
+  const neighbours = counted(room, 'neighbour');
   const facts = `Cell ${cellName(cell)} holds ${signed(grid[cell[0]][cell[1]])}, and has ${neighbours}.`;
   const comparisons = (user.uses ?? []).flatMap(({ line, comparison }) => {
     if (!comparison) return [];
@@ -136,6 +137,11 @@ function explainUses(execution: Execution, cell: Cell): Evidence | undefined {
   });
   if (comparisons.length > 0) {
     const told = comparisons.slice(-MAX_COMPARISONS_TOLD);
+    // `2 >= 2` is just what the rule asks of a corner with two items, so that comparison is innocent.
+    const items = Math.abs(grid[cell[0]][cell[1]]);
+    const isRight = String(deciding.comparison?.slice(0, 3)) === `${items},>=,${room}`;
+    const decidesOtherwise = user.outcome !== undefined && user.outcome !== items >= room;
+    if (isRight && !decidesOtherwise) return { sentences: [facts, ...told] };
     return { sentences: [facts, ...told, ...describeValues(execution, user)], culprit };
   }
   const test = execution.lines.find(({ index, call, line, outcome }) => {

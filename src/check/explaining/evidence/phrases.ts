@@ -2,7 +2,7 @@
 import { listed, signed } from '../../../engine/humanize';
 import type { Value } from '../../../trace/trace';
 import type { Place } from '../../verdict';
-import type { Execution, TracedLine } from './execution';
+import { type Execution, hasTrait, type TracedLine } from './execution';
 
 const MAX_QUOTE_LENGTH = 70;
 const MAX_VALUES_NAMED = 6;
@@ -49,24 +49,64 @@ export function nameCellVariable(
   return undefined;
 }
 
-/** "On line 30, `r` was 0 and `sign` was 1 (from line 24)." Nothing if it used no plain value. */
+/** What a line was given: its variables and cells, what its helpers returned, and who called it. */
 export function describeValues(execution: Execution, line: TracedLine): string[] {
+  const values = [...new Set([...listVariables(execution, line), ...listCells(execution, line)])];
+  const told = listed(values.slice(0, MAX_VALUES_NAMED));
+  return [
+    ...describeHelperResults(execution, line),
+    ...(told ? [`On ${nameLine(execution, line)}, ${told}.`] : []),
+    ...describeCaller(execution, line),
+  ];
+}
+
+/** Such as "`sign` was `1` (set on line 24)". */
+function listVariables(execution: Execution, line: TracedLine): string[] {
   const { memory } = execution;
   const before = line.index - 1;
-  const variables = line.statement.reads.flatMap((name) => {
+  return line.statement.reads.flatMap((name) => {
     const value = memory.variableAt(line.call, name, before);
     if (value === undefined || memory.gridAt(value, before)) return [];
     const text = memory.textAt(value, before);
     if (/^an? /.test(text)) return []; // Such as "a Queue", which says nothing.
     return [`${code(name)} was ${code(text)}${describeOrigin(execution, line, name)}`];
   });
-  const cells = (line.accesses ?? []).flatMap(({ row, column, value, before, negativeIndex }) => {
+}
+
+/** Such as "`added[0][1]` was `1`". A comprehension reads every cell, so none of them says much. */
+function listCells(execution: Execution, line: TracedLine): string[] {
+  if (hasTrait(line, 'hasComprehension')) return [];
+  return (line.accesses ?? []).flatMap(({ row, column, value, before, negativeIndex }) => {
     const name = before === null ? nameCellVariable(execution, line, row, column) : undefined;
     const route = negativeIndex === null ? '' : ` (reached by the index ${signed(negativeIndex)})`;
     return name ? [`${name} was ${code(String(value))}${route}`] : [];
   });
-  const values = [...new Set([...variables, ...cells])].slice(0, MAX_VALUES_NAMED);
-  return values.length > 0 ? [`On ${nameLine(execution, line)}, ${listed(values)}.`] : [];
+}
+
+function describeHelperResults(execution: Execution, line: TracedLine): string[] {
+  const returns = execution
+    .findReturnsTo(line)
+    .filter(({ call }) => !execution.calls[call].isGenerator);
+  // Of the many calls that a comprehension makes, only the latest belongs to this moment.
+  const told = hasTrait(line, 'hasComprehension')
+    ? returns.filter(({ index }) => line.uses && index === line.index - 1)
+    : returns.slice(-2);
+  return told.map((one) => {
+    const [name, value] = [
+      code(execution.functionName(one)),
+      nameValue(execution, one.result, one.index),
+    ];
+    return `${name} had returned ${value}, on ${nameLine(execution, one)}.`;
+  });
+}
+
+/** A helper's values come from the line that called it. */
+function describeCaller(execution: Execution, line: TracedLine): string[] {
+  const caller = execution.findCallingLine(line);
+  const name = execution.functionName(line);
+  const isRecursive = caller && execution.functionName(caller) === name;
+  if (!caller || (isRecursive && line.kind !== 'returns')) return [];
+  return [lineDid(execution, caller, `had called ${code(name)}`)];
 }
 
 /** Where a variable was assigned. A loop's own variables need no such pointer. */
@@ -81,17 +121,8 @@ function describeOrigin(execution: Execution, reader: TracedLine, name: string):
 /** "Line 24 tested `done`, which was true.", and then what the test was given. */
 export function describeTest(execution: Execution, line: TracedLine): string[] {
   const statement = execution.findTest(line) ?? line.statement;
-  const answers = execution
-    .findReturnsTo(line)
-    .slice(-2)
-    .map((answer) => {
-      const value = nameValue(execution, answer.result, answer.index);
-      const name = code(execution.functionName(answer));
-      return `${name} had returned ${value}, on ${nameLine(execution, answer)}.`;
-    });
   return [
     lineDid(execution, line, `tested ${code(statement.text)}, which was ${line.outcome}`),
-    ...answers,
     ...describeValues(execution, { ...line, statement }),
   ];
 }

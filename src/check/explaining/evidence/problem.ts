@@ -29,10 +29,6 @@ export function explainProblem(execution: Execution, fault: Fault & { kind: 'pro
   if (!line) return { sentences, culprit };
   sentences.push(...describeValues(execution, line));
   const caller = execution.findCallingLine(line);
-  const name = execution.functionName(line);
-  if (caller && execution.functionName(caller) !== name) {
-    sentences.push(lineDid(execution, caller, `had called ${code(name)}`));
-  }
   // The run was already over, so the lines that take a step should not have been reached.
   const test = fault.check === 'stop' ? execution.findEndingTests(fault.step).at(-1) : undefined;
   const isInTest = [line, caller].some((one) => one && hasTrait(one, 'endsRun'));
@@ -89,9 +85,7 @@ function describeRecursion(execution: Execution, line: TracedLine | undefined): 
   const stack = execution.stackAt(lines[lines.length - 1]);
   const own = stack.filter((call) => calls[call].name === execution.functionName(line));
   const name = code(execution.functionName(line));
-  const sentences = [
-    `${counted(own.length, 'call')} of ${name} had started, and none had returned.`,
-  ];
+  const sentences = [`${counted(own.length, 'call')} of ${name} were open at the same time.`];
   const [latest, previous] = own.slice(1, 3).map((call) => {
     const index = lines.find((one) => one.call === call)?.index ?? 0;
     return memory.variablesAt(call, index).map(([, value]) => memory.textAt(value, index));

@@ -64,7 +64,9 @@ export function explainLateStop(execution: Execution, fault: Fault & { kind: 'la
       culprit: tooLate,
     };
   }
-  if (tests.length > 0) evidence.sentences.push('No other `if` or `while` ran that could end the run.');
+  if (tests.length > 0) {
+    evidence.sentences.push('No other `if` or `while` ran that could end the run.');
+  }
   return { ...evidence, culprit: tests.at(-1) };
 }
 

@@ -7,7 +7,7 @@ import { lineDid } from './phrases';
 
 /** No line looked at the cell: the function returned first, or a loop is too short. */
 export function explainUnusedCell(execution: Execution, cell: Cell): Evidence {
-  const unused = `No line tested the value of ${cellName(cell)}.`;
+  const unused = `No line was seen to test the value of ${cellName(cell)}.`;
   const own = execution.lines.filter(({ call }) => call === 0);
   const last = own.at(-1);
   const exit = own.findLast(({ file, statement }) => {

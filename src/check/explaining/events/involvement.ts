@@ -1,19 +1,24 @@
 // Tells what a line of `overflow` works on, so that a slip in the count is not blamed for a step.
+import type { Fault } from '../../judging/fault';
 import type { Statement } from '../../running/recording';
 import type { CheckId } from '../../verdict';
-import { type Execution, hasTrait, type TracedLine } from './execution';
+import { type Execution, hasTrait, type TracedLine } from '../evidence/execution';
 
-/**
- * A line works on the count if it shares a variable with a `return`, and on the stop if it shares
- * one with a test that can end the run. Any other works on the step. A helper's lines work on
- * whatever the line that called it does.
- */
-export function isAboutCheck(execution: Execution, line: TracedLine, check: CheckId): boolean {
+/** Whether a line ran in time to have caused the fault, and works on what the fault is about. */
+export function isInvolved(execution: Execution, line: TracedLine, fault: Fault): boolean {
+  const { check } = fault;
+  if (fault.kind === 'problem' && fault.problem.kind !== 'timeout') return false;
   if (check === 'list') return true;
-  const topic = findTopic(execution, line);
-  return topic === 'step' ? check === 'step' || check === 'touching' : topic === check;
+  const isOfOneStep = check === 'step' || check === 'touching' || check === 'stop';
+  if (isOfOneStep && line.step !== fault.step) return false;
+  return findTopic(execution, line) === (check === 'touching' ? 'step' : check);
 }
 
+/**
+ * A line works on the count if it shares a variable with a `return`, as `count + 1` does with
+ * `return count`. It works on the stop if it shares one with a test that can end the run. Any other
+ * works on the step. A helper's lines work on whatever the line that called it does.
+ */
 function findTopic(execution: Execution, line: TracedLine): CheckId {
   if (!hasTrait(line, 'inQueueingFunction')) {
     const caller = execution.findCallingLine(line);
