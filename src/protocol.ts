@@ -19,7 +19,7 @@ export type Intent =
  * Changes to the document, which the host makes in order. Those with the same `typing` are the
  * keystrokes of one value, and are undone together.
  */
-export type Request =
+export type EditRequest =
   /** It is refused if the grid is not of the `size` that the user had in mind. */
   | { type: 'edit'; intent: Intent; size?: Size; typing?: string }
   | { type: 'cancel'; typing: string }
@@ -47,20 +47,20 @@ export const BOARD_COMMANDS = [
 
 export type BoardCommand = (typeof BOARD_COMMANDS)[number];
 
-export interface Readable {
+export interface GridContent {
   grid: FlatGrid;
   stop: StopRule;
 }
 
 /** A grid, as the few cells in which it differs from another. */
-export interface Amended {
+export interface GridPatch {
   /** The other, unless that is the page's own. A remote host sends bit planes ten times faster. */
   base?: Packed;
   cells: [cell: Cell, value: number][];
   stop: StopRule;
 }
 
-export interface Unreadable {
+export interface UnreadableContent {
   cause: string;
   line: number;
   column: number;
@@ -85,8 +85,8 @@ export interface RunState {
 /** All that the host knows of a document at one moment. */
 export interface Snapshot {
   /** Like `comparison`, it is left out if the page has it already. */
-  content?: Readable | Amended | Unreadable;
-  comparison?: Comparison;
+  content?: GridContent | GridPatch | UnreadableContent;
+  comparison?: SolutionView;
   report?: Report;
   readOnly: boolean;
   run?: RunState;
@@ -111,7 +111,7 @@ export interface Report extends Pick<Verdict, 'verdict' | 'message' | 'notes' | 
 }
 
 /** What a solution made of one grid, to show beside what is right. */
-export interface Comparison {
+export interface SolutionView {
   id: number;
   solution: string;
   /** The grids that it queued; null where something else stood in the queue. */
@@ -149,7 +149,7 @@ export type HostMessage =
   | { type: 'playFromStart' };
 
 export type BoardMessage =
-  | Request
+  | EditRequest
   | { type: 'ready' }
   | { type: 'focus'; focused: boolean }
   | { type: 'frame'; runId: number; step: number }

@@ -22,13 +22,13 @@ import {
 import { toRows } from '../engine/grid';
 import { DEFAULT_STOP, type StopRule } from '../engine/outcome';
 import { counted } from '../engine/humanize';
-import { vetCsv, writeCsv } from './check-csv';
-import { isReport, vetReport, writeReport } from './check-report';
+import { validateCsvPath, writeCsv } from './check-csv';
+import { isReport, validateReportFolder, writeReport } from './check-report';
 import { asJson, asText } from './check-text';
 import { SUBMISSION } from './destination';
-import { Failure } from './failure';
-import { describeInput, loadGrid, nameOf } from './input';
-import { outliveReaders, print, tell } from './output';
+import { CommandError } from './command-error';
+import { describeInput, loadGrid, displayName } from './input';
+import { surviveClosedPipe, print, printMessage } from './output';
 
 const NOT_PASSED = 1;
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -49,10 +49,12 @@ interface CheckSettings extends CheckOptions {
 
 export async function checkClass(paths: string[], options: ClassOptions): Promise<void> {
   const { json, csv, report } = options;
-  outliveReaders(); // There is clearing up to do, and an exit status to give.
+  surviveClosedPipe(); // There is clearing up to do, and an exit status to give.
   // `--csv a.py b.py` is an easy slip.
   if (csv === '-' || SUBMISSION.test(csv ?? '')) {
-    throw new Failure(`${printable(csv ?? '')}: --csv takes a file to write, such as marks.csv`);
+    throw new CommandError(
+      `${printable(csv ?? '')}: --csv takes a file to write, such as marks.csv`,
+    );
   }
   const { stop, grid } = await chooseGrid(options);
 
@@ -60,8 +62,8 @@ export async function checkClass(paths: string[], options: ClassOptions): Promis
     withScratch(async (scratch) => {
       const submissions = await findAll(paths, scratch, signal);
       // With a report to write, the work is worth doing even if the CSV is then refused.
-      if (report !== undefined) await vetReport(report, submissions);
-      else if (csv !== undefined) await vetCsv(csv, inputsOf(submissions, options));
+      if (report !== undefined) await validateReportFolder(report, submissions);
+      else if (csv !== undefined) await validateCsvPath(csv, listInputs(submissions, options));
       // Found once for the class. If there is none, each verdict says so.
       const python = await findInterpreter(options.python).catch(() => options.python);
       return checkAll(submissions, scratch, { stop, grid, python, signal });
@@ -75,7 +77,7 @@ export async function checkClass(paths: string[], options: ClassOptions): Promis
   } finally {
     await print(json ? asJson(verdicts) : asText(verdicts, stop));
     const warnings = new Set(checked.flatMap(({ severalRows }) => severalRows));
-    for (const warning of warnings) tell(printable(warning));
+    for (const warning of warnings) printMessage(printable(warning));
   }
 }
 
@@ -83,14 +85,14 @@ export async function checkClass(paths: string[], options: ClassOptions): Promis
 async function writeFiles(checked: CheckedSubmission[], options: ClassOptions): Promise<void> {
   const { csv, report } = options;
   try {
-    if (csv !== undefined) await writeCsv(csv, checked, inputsOf(checked, options));
+    if (csv !== undefined) await writeCsv(csv, checked, listInputs(checked, options));
   } finally {
     if (report !== undefined) await writeReport(report, checked);
   }
 }
 
 /** The files that the command reads, and so must not write. */
-function inputsOf(submissions: Submission[], { grid }: ClassOptions): string[] {
+function listInputs(submissions: Submission[], { grid }: ClassOptions): string[] {
   const solutions = submissions.map(({ file }) => file.path);
   return grid === undefined ? solutions : [...solutions, grid];
 }
@@ -103,7 +105,8 @@ async function findAll(
   const roots = [];
   for (const path of paths) {
     const matches = await expandWildcards(path, scratch);
-    if (matches.length === 0) throw new Failure(`${printable(path)}: no such file or directory`);
+    if (matches.length === 0)
+      throw new CommandError(`${printable(path)}: no such file or directory`);
     roots.push(...matches);
   }
   const submissions = await findSubmissions(roots, { scratch, signal, ignores: isReport });
@@ -111,7 +114,7 @@ async function findAll(
   const reason = (await isReport(roots[0].path))
     ? 'this is a report, not a class'
     : 'this is not a submission';
-  throw new Failure(`${printable(paths[0])}: ${reason}`);
+  throw new CommandError(`${printable(paths[0])}: ${reason}`);
 }
 
 async function withScratch<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
@@ -128,8 +131,8 @@ async function chooseGrid({ grid: file, stop: flag }: ClassOptions): Promise<Che
   const source = await loadGrid(file);
   const stop = flag ?? source.stop ?? DEFAULT_STOP;
   const refusal = whyNotComparable(source.grid, stop);
-  if (refusal) throw new Failure(`${nameOf(file)}: ${refusal}`);
-  tell(describeInput(file, source));
+  if (refusal) throw new CommandError(`${displayName(file)}: ${refusal}`);
+  printMessage(describeInput(file, source));
   return { stop, grid: toRows(source.grid) };
 }
 
@@ -139,14 +142,14 @@ async function checkAll(
   settings: CheckSettings,
 ): Promise<CheckedSubmission[]> {
   const total = submissions.length;
-  if (total > 1) tell(`Checking ${counted(total, 'submission')}. Ctrl+C stops.`);
+  if (total > 1) printMessage(`Checking ${counted(total, 'submission')}. Ctrl+C stops.`);
   let done = 0;
   const checkNext = async (submission: Submission) => {
     const checked = await checkSubmission(submission, scratch, (path) =>
       checkFile(path, submission.problem, settings),
     );
     const { verdict, student } = checked.teacherVerdict;
-    if (total > 1) tell(`[${++done}/${total}] ${verdict} ${printable(student)}`);
+    if (total > 1) printMessage(`[${++done}/${total}] ${verdict} ${printable(student)}`);
     return checked;
   };
   // Even after an interruption every check is awaited, so that each can clear up.
@@ -184,7 +187,7 @@ async function untilInterrupted<Result>(
     return await work(controller.signal);
   } catch (error) {
     if (!controller.signal.aborted) throw error;
-    tell('Stopped before every solution was checked');
+    printMessage('Stopped before every solution was checked');
     return undefined;
   } finally {
     for (const name of STOP_SIGNALS) process.off(name, interrupt);

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
 import { type CheckedSubmission, printable } from '../check';
-import { causesIn, checksPassed } from '../report/totals';
-import { vetOutput, writeOutput } from './destination';
-import { Failure } from './failure';
+import { listCauses, countPassedChecks } from '../report/totals';
+import { validateOutput, writeOutput } from './destination';
+import { CommandError } from './command-error';
 
 /** The system's words for a file that another program holds, which on Windows cannot be replaced. */
 const LOCKED = /busy or locked|not permitted|permission denied|read-only/;
@@ -18,15 +18,16 @@ export async function writeCsv(
   });
 }
 
-export async function vetCsv(path: string, inputs: string[]): Promise<void> {
-  await vetOutput(path, inputs).catch((error: unknown) => {
+export async function validateCsvPath(path: string, inputs: string[]): Promise<void> {
+  await validateOutput(path, inputs).catch((error: unknown) => {
     throw withAdvice(path, error);
   });
 }
 
 function withAdvice(path: string, error: unknown): unknown {
-  if (!(error instanceof Failure) || !LOCKED.test(error.message) || !existsSync(path)) return error;
-  return new Failure(
+  if (!(error instanceof CommandError) || !LOCKED.test(error.message) || !existsSync(path))
+    return error;
+  return new CommandError(
     `${error.message}. If it is open in Excel or another program, close the file and check again`,
   );
 }
@@ -41,8 +42,8 @@ function asCsv(submissions: CheckedSubmission[]): string {
     notes: printable(result.notes.join(' ')),
     // Two of the checks have the names of columns above.
     ...Object.fromEntries(result.checks.map(({ id, status }) => [`check_${id}`, status])),
-    passed: checksPassed(result),
-    causes: causesIn(result).join(' '),
+    passed: countPassedChecks(result),
+    causes: listCauses(result).join(' '),
     student: printable(student),
     student_id: printable(studentId),
   }));

@@ -13,7 +13,7 @@ import {
   type Verdict,
 } from '../check';
 import type { StopRule } from '../engine/outcome';
-import { totalsOf } from '../report/totals';
+import { computeTotals } from '../report/totals';
 import { sideBySide } from './check-frames';
 import { styled } from './output';
 
@@ -36,7 +36,7 @@ export function asJson(verdicts: Verdict[]): string {
 }
 
 function summary(verdicts: Verdict[], stop: StopRule): string[] {
-  const { tally, checks, mistakes } = totalsOf(verdicts);
+  const { tally, checks, mistakes } = computeTotals(verdicts);
   const row = (name: string, ...cells: (string | number)[]) =>
     name.padEnd(10) + cells.map((cell) => String(cell).padStart(12)).join('');
   const common = mistakes.map(

@@ -14,8 +14,8 @@ import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Chunk } from '../export/chunks';
 import { BYTES_EXAMINED, firstLine, mayBeSomeonesWork } from '../export/overwrite';
-import { Failure, systemFailure } from './failure';
-import { outliveReaders, print } from './output';
+import { CommandError, explainSystemError } from './command-error';
+import { surviveClosedPipe, print } from './output';
 
 export { SUBMISSION } from '../export/overwrite';
 
@@ -25,23 +25,23 @@ const [STDIN, STDOUT] = [0, 1];
 const OPEN_DESCRIPTOR = /^\/(dev\/(std|fd\/)|proc\/[^/]+\/fd\/)/;
 
 /**
- * Throws a `Failure` if writing to a path would fail, or would destroy something. Call it before
+ * Throws a `CommandError` if writing to a path would fail, or would destroy something. Call it before
  * long work, so that the user hears at once.
  * @param inputs The files that the command reads, with `-` for standard input.
  * @param opening How the output begins. A Python file with that first line is an earlier output.
  */
-export async function vetOutput(
+export async function validateOutput(
   path: string,
   inputs: string[],
   opening: Chunk = '',
 ): Promise<void> {
   if (path === '-') return;
-  outliveReaders();
+  surviveClosedPipe();
   try {
-    const reason = await reasonAgainst(path, inputs, opening);
-    if (reason) throw new Failure(`${path}: ${reason}`);
+    const reason = await findRefusal(path, inputs, opening);
+    if (reason) throw new CommandError(`${path}: ${reason}`);
   } catch (error) {
-    throw systemFailure(path, error);
+    throw explainSystemError(path, error);
   }
 }
 
@@ -50,10 +50,10 @@ export async function vetOutput(
  * replaced, only once it is complete.
  */
 export async function writeOutput(path: string, source: Chunks, inputs: string[]): Promise<void> {
-  const rest = joined(source);
+  const rest = concatenate(source);
   const { value: opening = '' } = await rest.next();
-  await vetOutput(path, inputs, opening);
-  const chunks = joined([opening], rest);
+  await validateOutput(path, inputs, opening);
+  const chunks = concatenate([opening], rest);
   if (isStandardOutput(path)) {
     for await (const chunk of chunks) await print(chunk);
     return;
@@ -63,38 +63,45 @@ export async function writeOutput(path: string, source: Chunks, inputs: string[]
     if (isReplaceable(path)) await replaceFile(path, chunks);
     else await writeFile(path, chunks, { flag: 'a' });
   } catch (error) {
-    throw systemFailure(path, error);
+    throw explainSystemError(path, error);
   }
 }
 
 export function isStandardOutput(path: string): boolean {
-  const existing = path === '-' ? undefined : statsOf(path);
-  return path === '-' || (!!existing && isSameFile(existing, statsOf(STDOUT)));
+  const existing = path === '-' ? undefined : statIfExists(path);
+  return path === '-' || (!!existing && isSameFile(existing, statIfExists(STDOUT)));
 }
 
 /** Anything else is written to as it stands: a device, a pipe, or a link to a file yet to be made. */
 function isReplaceable(path: string): boolean {
-  const isFile = statsOf(path)?.isFile() ?? !lstatSync(path, { throwIfNoEntry: false });
+  const isFile = statIfExists(path)?.isFile() ?? !lstatSync(path, { throwIfNoEntry: false });
   return isFile && !OPEN_DESCRIPTOR.test(resolve(path));
 }
 
 /**
- * As `vetOutput`, for files in a folder that may not exist yet. Only a file that begins with
+ * As `validateOutput`, for files in a folder that may not exist yet. Only a file that begins with
  * `opening` may be replaced.
  */
-export async function vetFolder(folder: string, names: string[], opening: string): Promise<void> {
+export async function validateFolder(
+  folder: string,
+  names: string[],
+  opening: string,
+): Promise<void> {
   try {
-    const existing = statsOf(folder);
-    if (existing && !existing.isDirectory()) throw new Failure(`${folder}: this is not a folder`);
+    const existing = statIfExists(folder);
+    if (existing && !existing.isDirectory())
+      throw new CommandError(`${folder}: this is not a folder`);
     const paths = existing ? names.map((name) => join(folder, name)) : [outermostMissing(folder)];
     for (const path of paths) {
-      if (statsOf(path) && !(await beginsWith(path, opening))) {
-        throw new Failure(`${path}: this is not from an earlier report. Choose another folder`);
+      if (statIfExists(path) && !(await beginsWith(path, opening))) {
+        throw new CommandError(
+          `${path}: this is not from an earlier report. Choose another folder`,
+        );
       }
-      await vetOutput(path, [], opening);
+      await validateOutput(path, [], opening);
     }
   } catch (error) {
-    throw systemFailure(folder, error);
+    throw explainSystemError(folder, error);
   }
 }
 
@@ -102,44 +109,44 @@ export function makeFolder(folder: string): void {
   try {
     mkdirSync(folder, { recursive: true });
   } catch (error) {
-    throw systemFailure(folder, error);
+    throw explainSystemError(folder, error);
   }
 }
 
 export async function beginsWith(path: string, opening: string): Promise<boolean> {
   try {
-    return !!statsOf(path)?.isFile() && firstLine(await startOf(path)) === opening;
+    return !!statIfExists(path)?.isFile() && firstLine(await readStart(path)) === opening;
   } catch {
     return false;
   }
 }
 
-async function* joined(...sources: Chunks[]): AsyncGenerator<Chunk, undefined> {
+async function* concatenate(...sources: Chunks[]): AsyncGenerator<Chunk, undefined> {
   for (const source of sources) yield* source;
 }
 
-function startOf(path: string): Promise<string> {
+function readStart(path: string): Promise<string> {
   return text(createReadStream(path, { end: BYTES_EXAMINED }));
 }
 
 function outermostMissing(path: string): string {
   const parent = dirname(path);
-  return parent === path || statsOf(parent) ? path : outermostMissing(parent);
+  return parent === path || statIfExists(parent) ? path : outermostMissing(parent);
 }
 
-async function reasonAgainst(
+async function findRefusal(
   path: string,
   inputs: string[],
   opening: Chunk,
 ): Promise<string | undefined> {
-  const existing = statsOf(path);
+  const existing = statIfExists(path);
   if (!existing) {
     accessSync(dirname(path), constants.W_OK);
     return undefined;
   }
   if (existing.isDirectory()) return 'this is a folder';
   if (!existing.isFile()) return undefined;
-  if (inputs.some((input) => isSameFile(existing, statsOf(input === '-' ? STDIN : input)))) {
+  if (inputs.some((input) => isSameFile(existing, statIfExists(input === '-' ? STDIN : input)))) {
     return 'this is what the command reads. Write to another file';
   }
   if (OPEN_DESCRIPTOR.test(resolve(path))) return undefined;
@@ -147,12 +154,12 @@ async function reasonAgainst(
   if ((existing.mode & 0o222n) === 0n) return 'this file is read-only';
   accessSync(path, constants.W_OK);
 
-  return mayBeSomeonesWork(path, await startOf(path), opening)
+  return mayBeSomeonesWork(path, await readStart(path), opening)
     ? "this may be someone's work. Write to another file, or delete it first"
     : undefined;
 }
 
-function statsOf(file: string | number): BigIntStats | undefined {
+function statIfExists(file: string | number): BigIntStats | undefined {
   const exact = { bigint: true, throwIfNoEntry: false } as const;
   return typeof file === 'number' ? fstatSync(file, exact) : statSync(file, exact);
 }

@@ -8,12 +8,12 @@ import { ExportError, RangeNeededError } from '../export/error';
 import { EXPORT_FORMATS, type ExportFormat } from '../export/formats';
 import { readRange } from '../export/range';
 import { isStandardOutput, writeOutput } from './destination';
-import { Failure } from './failure';
-import { describeInput, loadGrid, nameOf } from './input';
+import { CommandError } from './command-error';
+import { describeInput, loadGrid, displayName } from './input';
 import { outputOption } from './options';
-import { tell } from './output';
-import { type Breathe, withProgress } from './progress';
-import { finish, runningCommand, startRun } from './running';
+import { printMessage } from './output';
+import { type Pause, withProgress } from './progress';
+import { runToEnd, addGridCommand, startRun } from './run-helpers';
 
 interface ExportOptions extends Options {
   to: ExportFormat;
@@ -24,7 +24,7 @@ interface ExportOptions extends Options {
 
 export function addExport(program: Command): void {
   const formats = Object.keys(EXPORT_FORMATS);
-  runningCommand(program, 'export')
+  addGridCommand(program, 'export')
     .description('save the run as tables, JSON, a picture, an animation or a Python test')
     .addOption(new Option('--to <format>', 'what to make').choices(formats).makeOptionMandatory())
     .addOption(outputOption())
@@ -48,37 +48,37 @@ Examples:
 async function exportFile(file: string, options: ExportOptions): Promise<void> {
   const { to, output } = options;
   if (output === '-' && to === 'gif' && process.stdout.isTTY) {
-    throw new Failure('A terminal cannot show a GIF. Name a file for it with -o');
+    throw new CommandError('A terminal cannot show a GIF. Name a file for it with -o');
   }
   if (options.module !== undefined && to !== 'unittest') {
-    throw new Failure('--module goes only with --to unittest');
+    throw new CommandError('--module goes only with --to unittest');
   }
   const source = await loadGrid(file);
-  tell(describeInput(file, source));
+  printMessage(describeInput(file, source));
   const run = startRun(source, options);
-  await finish(run);
-  await save(await chunksOf(file, run, options), output, file);
-  if (output !== '-') tell(`Wrote ${output}. ${run.summary}`);
+  await runToEnd(run);
+  await save(await prepareExport(file, run, options), output, file);
+  if (output !== '-') printMessage(`Wrote ${output}. ${run.summary}`);
 }
 
 async function save(chunks: Iterable<Chunk>, output: string, input: string): Promise<void> {
   let size = 0;
-  async function* counting(breathe: Breathe): AsyncGenerator<Chunk> {
+  async function* counting(pause: Pause): AsyncGenerator<Chunk> {
     for (const chunk of chunks) {
       yield chunk;
       size += Buffer.byteLength(chunk);
-      await breathe();
+      await pause();
     }
   }
   const fillsTerminal = process.stdout.isTTY && isStandardOutput(output);
   await withProgress(
     () => `${counted(size, 'byte')} of the export`,
-    (breathe) => writeOutput(output, counting(breathe), [input]),
+    (pause) => writeOutput(output, counting(pause), [input]),
     !fillsTerminal,
   );
 }
 
-async function chunksOf(
+async function prepareExport(
   file: string,
   run: Run,
   { to, steps, module }: ExportOptions,
@@ -93,7 +93,7 @@ async function chunksOf(
       error instanceof RangeNeededError
         ? `. Choose a range, such as --steps ${from}-${from + error.mostFrames - 1}`
         : '';
-    throw new Failure(`${nameOf(file)}: ${error.message}${advice}`);
+    throw new CommandError(`${displayName(file)}: ${error.message}${advice}`);
   }
 }
 

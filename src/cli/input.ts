@@ -5,20 +5,20 @@ import { GridSyntaxError, MAX_TEXT_LENGTH, TOO_LONG } from '../format/error';
 import { readGrid } from '../format/read';
 import type { GridSyntax } from '../format/syntax';
 import { lineEnd, lineStart } from '../format/text';
-import { Failure, systemFailure } from './failure';
+import { CommandError, explainSystemError } from './command-error';
 
 export const FILE_HELP = 'a grid file, or - for standard input';
 
-export function nameOf(file: string): string {
+export function displayName(file: string): string {
   return file === '-' ? '<stdin>' : file;
 }
 
 export async function loadGrid(file: string): Promise<GridSyntax> {
   try {
-    return readGrid(legacyHookDecode(await bytesOf(file), 'utf-8'));
+    return readGrid(legacyHookDecode(await readBytes(file), 'utf-8'));
   } catch (error) {
-    if (!(error instanceof GridSyntaxError)) throw systemFailure(nameOf(file), error);
-    throw new Failure(`${nameOf(file)}:${error.line}:${error.column}: ${error.message}`);
+    if (!(error instanceof GridSyntaxError)) throw explainSystemError(displayName(file), error);
+    throw new CommandError(`${displayName(file)}:${error.line}:${error.column}: ${error.message}`);
   }
 }
 
@@ -37,10 +37,10 @@ export function describeInput(file: string, syntax: GridSyntax): string {
     ...(syntax.hasLabels ? ['its labels'] : []),
   ];
   const note = passed.length > 0 ? `, without ${listed(passed)}` : '';
-  return `Read a ${grid.rows}×${grid.columns} grid from ${nameOf(file)}${note}`;
+  return `Read a ${grid.rows}×${grid.columns} grid from ${displayName(file)}${note}`;
 }
 
-async function bytesOf(file: string): Promise<Uint8Array> {
+async function readBytes(file: string): Promise<Uint8Array> {
   const stats = file === '-' ? undefined : statSync(file);
   if (stats?.isFile()) {
     refuseIfPastLimit(stats.size);

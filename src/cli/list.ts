@@ -5,7 +5,7 @@ import { overflowingCells } from '../engine/rule';
 import { counted } from '../engine/humanize';
 import { describeInput, FILE_HELP, loadGrid } from './input';
 import { jsonOption } from './options';
-import { printPieces, showGrid, styled, tell } from './output';
+import { printPieces, showGrid, styled, printMessage } from './output';
 
 export function addList(program: Command): void {
   program
@@ -26,7 +26,7 @@ Examples:
 async function list(file: string, { json }: { json?: boolean }): Promise<void> {
   const source = await loadGrid(file);
   const { grid } = source;
-  if (json) tell(describeInput(file, source));
+  if (json) printMessage(describeInput(file, source));
   else await printPieces([`${describeInput(file, source)}\n\n`], showGrid(grid), ['\n']);
   await printPieces(json ? asJson(grid) : asText(grid));
 }

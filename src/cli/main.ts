@@ -3,10 +3,10 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addCheck } from './check';
 import { addExport } from './export';
-import { BAD_INPUT, Failure } from './failure';
+import { BAD_INPUT, CommandError } from './command-error';
 import { addList } from './list';
 import { addNew } from './new';
-import { handleOutputErrors, print, tell } from './output';
+import { handleOutputErrors, print, printMessage } from './output';
 import { addRun } from './run';
 import { addSuite } from './suite';
 
@@ -38,8 +38,8 @@ handleOutputErrors();
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : BAD_INPUT;
-  } else if (error instanceof Failure) {
-    tell(error.message);
+  } else if (error instanceof CommandError) {
+    printMessage(error.message);
     process.exitCode = BAD_INPUT;
   } else {
     throw error;

@@ -4,10 +4,10 @@ import { complete } from '../engine/job';
 import { DEFAULT_STOP, type StopRule } from '../engine/outcome';
 import { readSize } from '../format/size';
 import { writeNewFile } from '../format/write';
-import { vetOutput, writeOutput } from './destination';
-import { Failure } from './failure';
+import { validateOutput, writeOutput } from './destination';
+import { CommandError } from './command-error';
 import { outputOption, parseCount, seedOption, stopOption } from './options';
-import { tell } from './output';
+import { printMessage } from './output';
 
 interface NewOptions {
   steps?: number;
@@ -38,13 +38,13 @@ Examples:
 async function makeGrid(size: Size, options: NewOptions): Promise<void> {
   const { anySeed, describeGridSpec, generateGrid } = await import('../engine/generate'); // Not loaded for other commands.
   const { steps, stop = DEFAULT_STOP, seed = anySeed(), output } = options;
-  await vetOutput(output, []);
+  await validateOutput(output, []);
   const wish = { size, steps, stop, seed };
   const grid = complete(generateGrid(wish));
   if (!grid)
-    throw new Failure(`Found no ${describeGridSpec(wish)}. Try another size or fewer steps`);
+    throw new CommandError(`Found no ${describeGridSpec(wish)}. Try another size or fewer steps`);
   await writeOutput(output, [writeNewFile(grid, stop)], []);
-  tell(`Made a ${describeGridSpec(wish)}, from seed ${seed}`);
+  printMessage(`Made a ${describeGridSpec(wish)}, from seed ${seed}`);
 }
 
 function parseSize(text: string): Size {

@@ -4,7 +4,7 @@ import type { FlatGrid } from '../engine/grid';
 import { overflows } from '../engine/rule';
 import { inChunks } from '../export/chunks';
 import { gridPieces, chooseStyle, widestIn } from '../format/write';
-import { BAD_INPUT, systemFailure } from './failure';
+import { BAD_INPUT, explainSystemError } from './command-error';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -12,7 +12,7 @@ const STDOUT = 1;
 const printsToFile = isFile(STDOUT);
 
 /** A command that has a file to write goes on when nobody is reading its other output. */
-let hasFileToWrite = false;
+let survivesClosedPipe = false;
 let hasPrintingFailed = false;
 
 /** Writes a result, and waits if the reader is slower. */
@@ -32,7 +32,7 @@ export async function printPieces(...sources: Iterable<string>[]): Promise<void>
   for (const chunk of inChunks(...sources)) await print(chunk);
 }
 
-export function tell(message: string): void {
+export function printMessage(message: string): void {
   process.stderr.write(`${message}\n`);
 }
 
@@ -48,15 +48,15 @@ function printingFailed(error: NodeJS.ErrnoException): void {
   hasPrintingFailed = true;
   // Windows has its own word for a closed pipe.
   if (error.code !== 'EPIPE' && error.code !== 'EOF') {
-    tell((systemFailure('<stdout>', error) as Error).message);
+    printMessage((explainSystemError('<stdout>', error) as Error).message);
     // A command that goes on may set a status of its own.
     process.once('exit', () => (process.exitCode = BAD_INPUT));
   }
-  if (!hasFileToWrite) process.exit();
+  if (!survivesClosedPipe) process.exit();
 }
 
-export function outliveReaders(): void {
-  hasFileToWrite = true;
+export function surviveClosedPipe(): void {
+  survivesClosedPipe = true;
 }
 
 function isFile(descriptor: number): boolean {

@@ -1,14 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import spinner, { type Spinner } from 'yocto-spinner';
-import { tell } from './output';
+import { printMessage } from './output';
 
 const INTERRUPTED = 130;
 /** In milliseconds: how long work may keep Ctrl+C waiting, and how long it goes unannounced. */
-const BREATH = 50;
-const QUIET = 400;
+const PAUSE_EVERY_MS = 50;
+const SPINNER_DELAY_MS = 400;
 
 /** Long work awaits this between its slices, so that it can be shown and stopped. */
-export type Breathe = () => Promise<void>;
+export type Pause = () => Promise<void>;
 
 /**
  * Does work that shows on a terminal if it takes long, and that Ctrl+C ends cleanly.
@@ -16,17 +16,17 @@ export type Breathe = () => Promise<void>;
  */
 export async function withProgress<Result>(
   status: () => string,
-  work: (breathe: Breathe) => Promise<Result>,
+  work: (pause: Pause) => Promise<Result>,
   visible = true,
 ): Promise<Result> {
   const began = Date.now();
-  let lastBreath = began;
+  let lastPause = began;
   let shown: Spinner | undefined;
 
-  const breathe = async () => {
-    if (Date.now() - lastBreath < BREATH) return;
-    lastBreath = Date.now();
-    if (visible && process.stderr.isTTY && lastBreath - began > QUIET) {
+  const pause = async () => {
+    if (Date.now() - lastPause < PAUSE_EVERY_MS) return;
+    lastPause = Date.now();
+    if (visible && process.stderr.isTTY && lastPause - began > SPINNER_DELAY_MS) {
       const text = `At ${status()}. Ctrl+C stops.`;
       (shown ??= spinner({ text }).start()).text = text;
     }
@@ -34,13 +34,13 @@ export async function withProgress<Result>(
   };
   const interrupt = () => {
     shown?.stop();
-    tell(`Stopped at ${status()}`);
+    printMessage(`Stopped at ${status()}`);
     process.exit(INTERRUPTED);
   };
 
   process.on('SIGINT', interrupt);
   try {
-    return await work(breathe);
+    return await work(pause);
   } finally {
     process.off('SIGINT', interrupt);
     shown?.stop();

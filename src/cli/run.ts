@@ -6,9 +6,9 @@ import { stepTitle } from '../export/clip';
 import { jsonPieces } from '../format/write';
 import { describeInput, loadGrid } from './input';
 import { jsonOption } from './options';
-import { print, printPieces, showGrid, styled, tell } from './output';
-import { type Breathe, withProgress } from './progress';
-import { finish, runningCommand, startRun, statusOf } from './running';
+import { print, printPieces, showGrid, styled, printMessage } from './output';
+import { type Pause, withProgress } from './progress';
+import { runToEnd, addGridCommand, startRun, makeStatus } from './run-helpers';
 
 interface RunOptions extends Options {
   frames?: boolean;
@@ -18,7 +18,7 @@ interface RunOptions extends Options {
 type PrintFrame = (step: number, grid: FlatGrid) => Promise<void>;
 
 export function addRun(program: Command): void {
-  runningCommand(program, 'run')
+  addGridCommand(program, 'run')
     .description('follow the chain reaction to its outcome')
     .option('--frames', 'print every generated grid, not just the last')
     .addOption(jsonOption())
@@ -34,7 +34,7 @@ Examples:
       const source = await loadGrid(file);
       const run = startRun(source, options);
       if (options.json) {
-        tell(describeInput(file, source));
+        printMessage(describeInput(file, source));
         await printJson(run, options);
       } else {
         await print(`${describeInput(file, source)}\n\n`);
@@ -50,7 +50,7 @@ async function printText(run: Run, { frames }: RunOptions): Promise<void> {
     await printFrame(0, run.start);
     await streamFrames(run, printFrame);
   }
-  const outcome = await finish(run);
+  const outcome = await runToEnd(run);
   if (!frames) await printFrame(outcome.steps, run.frame(outcome.steps));
   await print(`${styled('bold', run.summary)}\n`);
 }
@@ -63,20 +63,20 @@ async function printJson(run: Run, { frames }: RunOptions): Promise<void> {
       printPieces([step > 1 ? ',\n' : '\n'], jsonPieces(grid)),
     );
   }
-  const outcome = await finish(run);
+  const outcome = await runToEnd(run);
   const fields = JSON.stringify(outcome).slice(1, -1);
   const last = jsonPieces(run.frame(outcome.steps));
   await printPieces([`${frames ? '],\n' : '{'}${fields},"last":`], last, ['}\n']);
 }
 
 function streamFrames(run: Run, printFrame: PrintFrame): Promise<void> {
-  const work = async (breathe: Breathe) => {
+  const work = async (pause: Pause) => {
     for (let step = 1; !run.outcome || step <= run.outcome.steps;) {
       if (step <= run.certain) await printFrame(step, run.frame(step++));
       else run.advance();
-      await breathe();
+      await pause();
     }
   };
   // On a terminal, the frames themselves are the progress.
-  return withProgress(statusOf(run), work, !process.stdout.isTTY);
+  return withProgress(makeStatus(run), work, !process.stdout.isTTY);
 }

@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import { flatten } from '../engine/grid';
 import { DEFAULT_STOP, type StopRule } from '../engine/outcome';
 import { counted } from '../engine/humanize';
-import { vetOutput, writeOutput } from './destination';
+import { validateOutput, writeOutput } from './destination';
 import { outputOption, seedOption, stopOption } from './options';
-import { tell } from './output';
+import { printMessage } from './output';
 
 interface SuiteOptions {
   stop?: StopRule;
@@ -33,8 +33,10 @@ async function writeSuite({ stop = DEFAULT_STOP, seed, output }: SuiteOptions): 
   // Not loaded for other commands.
   const { chooseGrids } = await import('../check');
   const { OPENING, testFile, wholeRun } = await import('../export/unittest-file');
-  await vetOutput(output, [], OPENING);
+  await validateOutput(output, [], OPENING);
   const clips = chooseGrids(stop, seed).map((grid) => wholeRun(flatten(grid), stop));
   await writeOutput(output, testFile(stop, clips), []);
-  tell(`Made tests on ${counted(clips.length, 'grid')}, from seed ${seed} (stop rule: ${stop})`);
+  printMessage(
+    `Made tests on ${counted(clips.length, 'grid')}, from seed ${seed} (stop rule: ${stop})`,
+  );
 }

@@ -1,6 +1,6 @@
 import { type ExtensionContext, Uri, window } from 'vscode';
 import { Boards } from './board/boards';
-import { Rescue } from './board/rescue';
+import { UntitledBackup } from './board/untitled-backup';
 import { registerCommands } from './commands';
 import { OpenGrids } from './document/open-grids';
 import { reportProblems } from './language/problems';
@@ -15,11 +15,11 @@ export interface Editor {
 /** Everything that works wherever VS Code runs. */
 export function startEditor(context: ExtensionContext): Editor {
   const grids = new OpenGrids();
-  const rescue = new Rescue(grids);
-  const boards = new Boards(grids, rescue, Uri.joinPath(context.extensionUri, 'dist', 'webview'));
+  const backup = new UntitledBackup(grids);
+  const boards = new Boards(grids, backup, Uri.joinPath(context.extensionUri, 'dist', 'webview'));
   context.subscriptions.push(
     grids,
-    rescue,
+    backup,
     window.registerCustomEditorProvider(BOARD_EDITOR, boards, {
       supportsMultipleEditorsPerDocument: true,
     }),

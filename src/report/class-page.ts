@@ -9,7 +9,7 @@ import {
 } from '../check';
 import { counted } from '../engine/humanize';
 import { type Markup, page } from './page';
-import { checksPassed, totalsOf } from './totals';
+import { countPassedChecks, computeTotals } from './totals';
 
 const SIGNS = { pass: '✓', fail: '✗', unknown: '?' };
 
@@ -18,11 +18,11 @@ interface ClassRow extends CheckedSubmission {
   link: string;
 }
 
-type ClassTotals = ReturnType<typeof totalsOf>;
+type ClassTotals = ReturnType<typeof computeTotals>;
 
 export function classPage(rows: ClassRow[]): Promise<string> {
   const verdicts = rows.map(({ teacherVerdict }) => teacherVerdict);
-  const { tally, checks, mistakes } = totalsOf(verdicts);
+  const { tally, checks, mistakes } = computeTotals(verdicts);
   return page(
     'Class report',
     html`<p>${counted(rows.length, 'submission')}: ${tally} (stop rule: ${verdicts[0].stop}).</p>
@@ -88,7 +88,7 @@ function marksRow({ student, studentId, link, teacherVerdict: result }: ClassRow
   return html`<tr>
     <th scope="row">${name} <small>${id}</small></th>
     <td class="${result.verdict}">${result.verdict}</td>
-    <td>${checksPassed(result)}</td>
+    <td>${countPassedChecks(result)}</td>
     ${cells}
   </tr>`;
 }

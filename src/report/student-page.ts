@@ -70,7 +70,7 @@ function failureSection(failure: FailedCheck): Markup {
   return html`<section>
     <h2><span class="fail">✗ ${failure.id}</span>: ${failure.title}</h2>
     ${first}
-    <div class="grids">${figuresOf(failure)}</div>
+    <div class="grids">${drawFigures(failure)}</div>
     ${others}
   </section>`;
 }
@@ -81,7 +81,7 @@ function paragraph({ label, text }: Paragraph): Markup {
   return html`<p><strong>${label}:</strong> ${marked}</p>`;
 }
 
-function figuresOf({ id, grid, step, frames, rightFrames, misListed }: FailedCheck): Markup[] {
+function drawFigures({ id, grid, step, frames, rightFrames, misListed }: FailedCheck): Markup[] {
   if (id === 'recursion') return [];
   if (step === 0) {
     const outlined = misListed.length > 0 ? `. Outlined: ${listed(misListed.map(cellName))}` : '';

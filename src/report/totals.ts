@@ -19,7 +19,7 @@ export interface CommonMistake {
 }
 
 /** What the terminal, the CSV and the report all say of a class. */
-export function totalsOf(verdicts: Verdict[]) {
+export function computeTotals(verdicts: Verdict[]) {
   const count = (kind: Verdict['verdict']) =>
     verdicts.filter(({ verdict }) => verdict === kind).length;
   const tally = `${count('pass')} passed, ${count('fail')} failed, ${counted(count('error'), 'error')}`;
@@ -37,11 +37,11 @@ export function totalsOf(verdicts: Verdict[]) {
   return { tally, checks, mistakes: commonMistakes(verdicts) };
 }
 
-export function checksPassed({ checks }: Verdict): number {
+export function countPassedChecks({ checks }: Verdict): number {
   return checks.filter(({ status }) => status === 'pass').length;
 }
 
-export function causesIn({ checks }: Verdict): string[] {
+export function listCauses({ checks }: Verdict): string[] {
   return [...new Set(failedChecks(checks).flatMap(({ cause }) => cause ?? []))];
 }
 

@@ -3,7 +3,7 @@ import { contestedCells, givers } from '../../src/engine/explain';
 import { type Cell, cellName, differingCells } from '../../src/engine/grid';
 import { overflowingCells } from '../../src/engine/rule';
 import { grouped } from '../../src/engine/humanize';
-import type { Comparison } from '../../src/protocol';
+import type { SolutionView } from '../../src/protocol';
 import type { BoardScene } from '../board/scene';
 import { isPlaying, stepsPerSecond } from '../state/playback';
 import { selectionArea, clampCell, currentSelection } from '../state/selection';
@@ -58,7 +58,7 @@ export function paneScenes(state: State, reducedMotion: boolean): PaneScene[] {
 function listComparisonPanes(
   board: BoardScene,
   solution: string,
-  { returned, wrong: differing }: NonNullable<Comparison['list']>,
+  { returned, wrong: differing }: NonNullable<SolutionView['list']>,
 ): [PaneScene, PaneScene] {
   const { grid } = board;
   const named = (cells: Cell[]): string => cells.map(cellName).join(', ') || 'no cells';

@@ -1,4 +1,4 @@
-import type { Report, Unreadable } from '../../src/protocol';
+import type { Report, UnreadableContent } from '../../src/protocol';
 import { whyNotEditable } from '../state/editing';
 import type { State, Typing } from '../state/state';
 import { paneScenes, type PaneScene } from './boards';
@@ -9,7 +9,7 @@ import { traceScene } from './trace';
 
 export interface NoticeScene {
   kind: 'notice';
-  fault: Unreadable;
+  fault: UnreadableContent;
   readOnly: boolean;
 }
 

@@ -1,7 +1,7 @@
 import { type Area, mapArea, type Size } from '../../src/engine/grid';
 import type { Axis } from '../../src/format/change';
 import { writeGrid } from '../../src/format/write';
-import type { BoardCommand, Intent, Request } from '../../src/protocol';
+import type { BoardCommand, Intent, EditRequest } from '../../src/protocol';
 import { pause, wantedStep } from './playback';
 import { selectionArea, expectedSize, jumpToOverflow, currentSelection } from './selection';
 import { post, request, type State } from './state';
@@ -77,7 +77,7 @@ function reshape(state: State, kind: 'insert' | 'delete', axis: Axis, side?: 'af
 
 /** Undefined behind a paste or an undo, since only the host knows what size those leave. */
 export function knownSize(state: State): Size | undefined {
-  const mayResize = (made: Request): boolean =>
+  const mayResize = (made: EditRequest): boolean =>
     made.type === 'edit' ? made.intent.kind === 'paste' : made.type !== 'cancel';
   return state.unanswered.some(mayResize) ? undefined : expectedSize(state);
 }

@@ -1,6 +1,6 @@
 import type { Cell } from '../../src/engine/grid';
 import type { StopRule } from '../../src/engine/outcome';
-import type { BoardMessage, FrameAnswer, HostMessage, Request } from '../../src/protocol';
+import type { BoardMessage, FrameAnswer, HostMessage, EditRequest } from '../../src/protocol';
 import type { Viewpoint } from '../board/camera';
 import type { Frame, Speed } from './state';
 
@@ -24,7 +24,7 @@ export type UserAction =
   | { type: 'stop'; stop: StopRule }
   | { type: 'zoom'; factor: number }
   | { type: 'fit' }
-  | { type: 'ask'; message: Exclude<BoardMessage, Request> };
+  | { type: 'ask'; message: Exclude<BoardMessage, EditRequest> };
 
 /** What happens around the user's moves, and leaves them be. */
 export type BackgroundEvent =

@@ -1,6 +1,6 @@
 import { type FlatGrid, isByte, sameGrid } from '../../src/engine/grid';
 import { unpack } from '../../src/engine/packing';
-import type { Amended, Readable, Snapshot } from '../../src/protocol';
+import type { GridPatch, GridContent, Snapshot } from '../../src/protocol';
 import { lastStep, rewind, seek } from './playback';
 import { singleCell } from './selection';
 import { firstFrame, type State } from './state';
@@ -40,7 +40,7 @@ export function applySnapshot(before: State, snapshot: Snapshot): State {
   return dropOverruledTyping(state);
 }
 
-function applyAmendment(shown: FlatGrid, { base, cells, stop }: Amended): Readable {
+function applyAmendment(shown: FlatGrid, { base, cells, stop }: GridPatch): GridContent {
   const grid = base ? unpack(base) : shown;
   const fits = cells.every(([, value]) => isByte(value));
   const values = fits ? grid.values.slice() : new Float64Array(grid.values);

@@ -3,12 +3,12 @@ import { countStartingGrid } from '../../src/engine/history';
 import type { FrameCounts } from '../../src/engine/packing';
 import type {
   BoardMessage,
-  Comparison,
-  Readable,
+  SolutionView,
+  GridContent,
   Report,
-  Request,
+  EditRequest,
   RunState,
-  Unreadable,
+  UnreadableContent,
 } from '../../src/protocol';
 import type { Viewpoint } from '../board/camera';
 
@@ -61,10 +61,10 @@ export type Effect =
 
 export interface State extends SavedState {
   // As the host last told them.
-  content?: Readable | Unreadable;
+  content?: GridContent | UnreadableContent;
   readOnly: boolean;
   run?: RunState;
-  comparison?: Comparison;
+  comparison?: SolutionView;
   report?: Report;
 
   /** Frame 0 of the latest text that could be read. */
@@ -88,7 +88,7 @@ export interface State extends SavedState {
   pageId: string;
   typingCount: number;
   answered: number;
-  unanswered: Request[];
+  unanswered: EditRequest[];
   effects: Effect[];
 }
 
@@ -135,6 +135,6 @@ export function post(state: State, message: BoardMessage): State {
   return withEffects(state, { type: 'post', message });
 }
 
-export function request(state: State, made: Request): State {
+export function request(state: State, made: EditRequest): State {
   return post({ ...state, unanswered: [...state.unanswered, made] }, made);
 }

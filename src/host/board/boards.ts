@@ -10,10 +10,10 @@ import {
 import type { OpenGrids } from '../document/open-grids';
 import { reportingErrors } from '../workbench/errors';
 import { sameUri } from '../workbench/files';
-import { giveFileTo } from '../workbench/new-files';
-import { activeUri, isBoard, openBoard, tabsOf } from '../workbench/tabs';
+import { saveUntitled } from '../workbench/new-files';
+import { activeUri, isBoard, openBoard, findTabs } from '../workbench/tabs';
 import { BoardPanel } from './panel';
-import type { Rescue } from './rescue';
+import type { UntitledBackup } from './untitled-backup';
 
 /** The custom editor, and the registry of its open panels. */
 export class Boards implements CustomTextEditorProvider {
@@ -21,7 +21,7 @@ export class Boards implements CustomTextEditorProvider {
 
   constructor(
     private readonly grids: OpenGrids,
-    private readonly rescue: Rescue,
+    private readonly backup: UntitledBackup,
     readonly assets: Uri,
   ) {}
 
@@ -30,9 +30,9 @@ export class Boards implements CustomTextEditorProvider {
   }
 
   resolveCustomTextEditor(document: TextDocument, view: WebviewPanel): void {
-    const panel = new BoardPanel(this.grids.of(document), view, this.assets);
+    const panel = new BoardPanel(this.grids.getOrCreate(document), view, this.assets);
     this.panels.add(panel);
-    void reportingErrors(() => this.rescue.offerFor(document));
+    void reportingErrors(() => this.backup.offerCopy(document));
     view.onDidDispose(() => {
       this.panels.delete(panel);
       panel.dispose();
@@ -46,16 +46,16 @@ export class Boards implements CustomTextEditorProvider {
   async show(uri: Uri, focus = false): Promise<BoardPanel | undefined> {
     const beside = sameUri(window.activeTextEditor?.document.uri, uri) && sameUri(activeUri(), uri);
     const preserveFocus = beside && !focus;
-    const open = this.inView(uri);
+    const open = this.findVisible(uri);
     if (open) {
       if (!preserveFocus) open.page.view.reveal();
       return open;
     }
     if (uri.scheme === 'untitled') {
-      const file = await giveFileTo(await workspace.openTextDocument(uri));
+      const file = await saveUntitled(await workspace.openTextDocument(uri));
       return file && this.open(file, ViewColumn.Beside, preserveFocus);
     }
-    const hidden = tabsOf(uri).find((tab) => isBoard(tab) && !(beside && tab.group.isActive));
+    const hidden = findTabs(uri).find((tab) => isBoard(tab) && !(beside && tab.group.isActive));
     const column = hidden?.group.viewColumn ?? (beside ? ViewColumn.Beside : ViewColumn.Active);
     return this.open(uri, column, preserveFocus);
   }
@@ -66,17 +66,17 @@ export class Boards implements CustomTextEditorProvider {
     preserveFocus: boolean,
   ): Promise<BoardPanel> {
     await openBoard(uri, { viewColumn, preserveFocus });
-    const opened = this.inView(uri) ?? this.panelsOf(uri).at(-1);
+    const opened = this.findVisible(uri) ?? this.findPanels(uri).at(-1);
     if (!opened) throw new Error('VS Code could not open the board.');
     return opened;
   }
 
-  private inView(uri: Uri): BoardPanel | undefined {
-    const visible = this.panelsOf(uri).filter(({ page }) => page.view.visible);
+  private findVisible(uri: Uri): BoardPanel | undefined {
+    const visible = this.findPanels(uri).filter(({ page }) => page.view.visible);
     return visible.find(({ page }) => page.view.active) ?? visible.at(0);
   }
 
-  private panelsOf(uri: Uri): BoardPanel[] {
+  private findPanels(uri: Uri): BoardPanel[] {
     return [...this.panels].filter(({ grid }) => sameUri(grid.document.uri, uri));
   }
 }

@@ -1,12 +1,15 @@
 import type { TextDocument } from 'vscode';
 import { DEFAULT_STOP } from '../../engine/outcome';
 import { GridSyntaxError } from '../../format/error';
-import type { Readable, Unreadable } from '../../protocol';
+import type { GridContent, UnreadableContent } from '../../protocol';
 import type { Reading } from '../document/reading';
 
 const EXCERPT_LENGTH = 40;
 
-export function contentOf(document: TextDocument, reading: Reading): Readable | Unreadable {
+export function makeContent(
+  document: TextDocument,
+  reading: Reading,
+): GridContent | UnreadableContent {
   if (!(reading instanceof GridSyntaxError)) {
     return { grid: reading.grid, stop: reading.stop ?? DEFAULT_STOP };
   }
@@ -14,7 +17,7 @@ export function contentOf(document: TextDocument, reading: Reading): Readable | 
   const at = document.positionAt(span.start);
   const { text } = document.lineAt(at);
   const end = at.character + Math.min(span.end - span.start, EXCERPT_LENGTH);
-  const excerpt: Unreadable['excerpt'] = [
+  const excerpt: UnreadableContent['excerpt'] = [
     text.slice(Math.max(0, at.character - EXCERPT_LENGTH), at.character),
     text.slice(at.character, end),
     text.slice(end, end + EXCERPT_LENGTH),

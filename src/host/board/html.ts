@@ -2,7 +2,7 @@ import { nanoid } from 'nanoid';
 import { Uri, type Webview } from 'vscode';
 
 /** The webview's page. It holds nothing of the document, which arrives in messages, as data. */
-export function html(webview: Webview, assets: Uri): string {
+export function renderHtml(webview: Webview, assets: Uri): string {
   const nonce = nanoid();
   const asset = (name: string): string =>
     webview.asWebviewUri(Uri.joinPath(assets, name)).toString();

@@ -1,55 +1,55 @@
 import { commands, type Disposable, env, type Uri, type WebviewPanel } from 'vscode';
-import type { Readable, Unreadable } from '../../protocol';
+import type { GridContent, UnreadableContent } from '../../protocol';
 import { copyFrame, startFromStep } from '../commands/frame';
 import { fillEmptyGrid } from '../commands/new-grid';
 import { openText } from '../commands/open-text';
 import type { OpenGrid } from '../document/open-grid';
-import { Requests } from '../document/requests';
-import type { Simulation } from '../document/simulation';
-import { amend } from './amend';
-import { contentOf } from './content';
-import { type OwnersMessage, Page, type PageOwner } from './page';
+import { RequestHandler } from '../document/request-handler';
+import type { LiveRun } from '../document/live-run';
+import { encodeContent } from './encode-content';
+import { makeContent } from './content';
+import { type OwnerMessage, PageConnection, type PageOwner } from './page-connection';
 import { runState } from './run-state';
 
 /** One board on one document. */
 export class BoardPanel implements PageOwner {
-  readonly page: Page;
+  readonly page: PageConnection;
   private readonly listener: Disposable;
   /** What the page has been given. */
-  private shown: { version: number; content: Readable | Unreadable } | undefined;
-  private readonly requests: Requests;
+  private shown: { version: number; content: GridContent | UnreadableContent } | undefined;
+  private readonly requests: RequestHandler;
 
   constructor(
     readonly grid: OpenGrid,
     view: WebviewPanel,
     assets: Uri,
   ) {
-    this.page = new Page(view, assets, this);
+    this.page = new PageConnection(view, assets, this);
     // The commands go to whatever has the focus, which behind a backlog may be the Explorer by now.
-    const travel = async (direction: string): Promise<unknown> =>
+    const stepHistory = async (direction: string): Promise<unknown> =>
       this.page.hasFocus && commands.executeCommand(direction);
-    this.requests = new Requests(grid.edits, grid.text, travel);
-    this.listener = grid.onDidChange(() => this.inform());
+    this.requests = new RequestHandler(grid.edits, grid.text, stepHistory);
+    this.listener = grid.onDidChange(() => this.sendSnapshot());
   }
 
-  get simulation(): Simulation | undefined {
+  get simulation(): LiveRun | undefined {
     return this.grid.scheduler.simulation;
   }
 
-  greet(): Promise<void> {
+  pageLoaded(): Promise<void> {
     this.shown = undefined;
     this.requests.count = 0;
     return this.grid.refresh();
   }
 
-  receive(message: OwnersMessage): unknown {
+  receive(message: OwnerMessage): unknown {
     const { grid } = this;
     switch (message.type) {
       case 'edit':
       case 'cancel':
       case 'undo':
       case 'redo':
-        return this.requests.make(message);
+        return this.requests.handle(message);
       case 'readClipboard':
         return env.clipboard.readText().then((text) => this.page.send({ type: 'paste', text }));
       case 'startFromStep':
@@ -76,14 +76,15 @@ export class BoardPanel implements PageOwner {
   }
 
   /** The grid speaks only when its queue is empty, so by then every request has been answered. */
-  private inform(): void {
+  private sendSnapshot(): void {
     const { document, reading, scheduler, text } = this.grid;
     const { version } = document;
     const before = this.shown;
     this.shown =
-      before?.version === version ? before : { version, content: contentOf(document, reading) };
-    this.page.inform({
-      content: this.shown === before ? undefined : amend(before?.content, this.shown.content),
+      before?.version === version ? before : { version, content: makeContent(document, reading) };
+    this.page.sendSnapshot({
+      content:
+        this.shown === before ? undefined : encodeContent(before?.content, this.shown.content),
       readOnly: text.readOnly,
       run: runState(scheduler),
       answered: this.requests.count,

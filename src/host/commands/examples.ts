@@ -6,8 +6,8 @@ import {
   window,
   workspace,
 } from 'vscode';
-import { documentIfOpen, exists } from '../workbench/files';
-import { namesIn } from '../workbench/new-files';
+import { findOpenDocument, exists } from '../workbench/files';
+import { candidateNames } from '../workbench/new-files';
 import { openBoard } from '../workbench/tabs';
 
 interface BundledExample {
@@ -70,7 +70,7 @@ class ExampleCopies {
 
   /** Makes one if there is none. */
   async unchangedCopy(example: BundledExample): Promise<Uri> {
-    const names = namesIn(this.folder, example.stem);
+    const names = candidateNames(this.folder, example.stem);
     for (;;) {
       const { value: copy } = names.next();
       if (!(await exists(copy))) await workspace.fs.writeFile(copy, await this.original(example));
@@ -80,7 +80,7 @@ class ExampleCopies {
   }
 
   private async isChanged(copy: Uri, example: BundledExample): Promise<boolean> {
-    if (documentIfOpen(copy)?.isDirty) return true;
+    if (findOpenDocument(copy)?.isDirty) return true;
     return String(await workspace.fs.readFile(copy)) !== String(await this.original(example));
   }
 

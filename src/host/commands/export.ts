@@ -11,10 +11,10 @@ import {
   type StepRange,
 } from '../../export/export';
 import { readRange } from '../../export/range';
-import { plain } from '../workbench/errors';
-import { baseName, sameUri, suggestion, writeSafely } from '../workbench/files';
+import { escapeLinks } from '../workbench/errors';
+import { baseName, sameUri, suggestSaveUri, writeSafely } from '../workbench/files';
 import type { OpenGrid } from '../document/open-grid';
-import { inSlices } from '../document/slices';
+import { inSlices } from '../document/time-slices';
 
 export async function exportGrid(grid: OpenGrid): Promise<void> {
   const choices = Object.entries(EXPORT_FORMATS).map(([format, { label, extension }]) => ({
@@ -23,7 +23,7 @@ export async function exportGrid(grid: OpenGrid): Promise<void> {
     format: format as ExportFormat,
   }));
   const choice = await window.showQuickPick(choices, { title: 'Export Run' });
-  const run = choice && (await finishedRun(grid));
+  const run = choice && (await runToEnd(grid));
   if (!run) return;
   const stem = baseName(grid.document.uri).replace(/\.grid$/i, '');
   await saveRun(run, choice.format, stem, grid.document.uri);
@@ -37,13 +37,13 @@ export async function saveRun(
   near: Uri,
   module?: string,
 ): Promise<void> {
-  const chunks = await chunksOf(run, format, module);
+  const chunks = await prepareExport(run, format, module);
   if (!chunks) return;
   const { label, extension } = EXPORT_FORMATS[format];
   const name = format === 'unittest' ? `test_${stem.replace(/\W/g, '_')}` : stem;
   const target = await window.showSaveDialog({
     title: `Export as ${label}`,
-    defaultUri: suggestion(near, `${name}.${extension}`),
+    defaultUri: suggestSaveUri(near, `${name}.${extension}`),
     filters: { [label]: [extension] },
   });
   if (!target) return;
@@ -58,14 +58,14 @@ export async function saveRun(
   if (!parts) return;
   await writeSafely(target, parts);
   void window
-    .showInformationMessage(plain(`Saved ${baseName(target)}.`), 'Open')
+    .showInformationMessage(escapeLinks(`Saved ${baseName(target)}.`), 'Open')
     .then(async (open) => {
       if (open) await commands.executeCommand('vscode.open', target);
     });
 }
 
 /** Undefined if the user cancels. */
-async function finishedRun(grid: OpenGrid): Promise<Run | undefined> {
+async function runToEnd(grid: OpenGrid): Promise<Run | undefined> {
   const { finished } = await grid.simulate();
   const { scheduler, syntax } = grid;
   const { simulation } = scheduler;
@@ -80,7 +80,7 @@ async function finishedRun(grid: OpenGrid): Promise<Run | undefined> {
   return simulation?.outcome && simulation.run;
 }
 
-async function chunksOf(
+async function prepareExport(
   run: Run,
   format: ExportFormat,
   module?: string,

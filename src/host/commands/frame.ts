@@ -3,7 +3,7 @@ import { type FlatGrid, sameSize } from '../../engine/grid';
 import { changeGrid } from '../../format/edit';
 import { writeGrid } from '../../format/write';
 import type { OpenGrid } from '../document/open-grid';
-import { inSlices } from '../document/slices';
+import { inSlices } from '../document/time-slices';
 import { pickForm } from './forms';
 
 export async function startFromStep(grid: OpenGrid, step: number): Promise<void> {

@@ -6,28 +6,28 @@ import { SHOW_CELL } from '../language/diagnostics';
 import { reportingErrors } from '../workbench/errors';
 import type { OpenGrid } from '../document/open-grid';
 import type { OpenGrids } from '../document/open-grids';
-import { activeUri, isBoard, tabsOf } from '../workbench/tabs';
-import { LANGUAGE } from '../document/text';
+import { activeUri, isBoard, findTabs } from '../workbench/tabs';
+import { LANGUAGE } from '../workbench/text-edits';
 import { openExample } from './examples';
 import { exportGrid } from './export';
 import { convertDocument } from './forms';
 import { newGrid, newGridFromSelection } from './new-grid';
 import { openText } from './open-text';
 
-export function command(name: string, action: (...args: never[]) => unknown): Disposable {
+export function registerCommand(name: string, action: (...args: never[]) => unknown): Disposable {
   return commands.registerCommand(name, (...args: never[]) =>
     reportingErrors(() => action(...args)),
   );
 }
 
 /** The grid that a command is about: the one that a menu passed, or else the one in front. */
-export async function targetGrid(grids: OpenGrids, argument: unknown): Promise<OpenGrid> {
+export async function findTargetGrid(grids: OpenGrids, argument: unknown): Promise<OpenGrid> {
   const uri = argument instanceof Uri ? argument : activeUri();
   const document = uri && (await workspace.openTextDocument(uri));
-  if (!document || !(document.languageId === LANGUAGE || tabsOf(document.uri).some(isBoard))) {
+  if (!document || !(document.languageId === LANGUAGE || findTabs(document.uri).some(isBoard))) {
     throw new Error('Open a .grid file first.');
   }
-  return grids.of(document);
+  return grids.getOrCreate(document);
 }
 
 export function registerCommands(
@@ -36,7 +36,7 @@ export function registerCommands(
   context: ExtensionContext,
 ): Disposable {
   const onGrid = (action: (grid: OpenGrid) => unknown) => async (argument: unknown) =>
-    action(await targetGrid(grids, argument));
+    action(await findTargetGrid(grids, argument));
 
   async function simulate(grid: OpenGrid): Promise<void> {
     const panel = await boards.show(grid.document.uri);
@@ -50,20 +50,20 @@ export function registerCommands(
   }
 
   return Disposable.from(
-    command('overflowGrid.simulate', onGrid(simulate)),
-    command('overflowGrid.openText', onGrid(openText)),
-    command(
+    registerCommand('overflowGrid.simulate', onGrid(simulate)),
+    registerCommand('overflowGrid.openText', onGrid(openText)),
+    registerCommand(
       'overflowGrid.openBoard',
       onGrid(({ document }) => boards.show(document.uri)),
     ),
-    command('overflowGrid.convert', onGrid(convertDocument)),
-    command('overflowGrid.export', onGrid(exportGrid)),
-    command('overflowGrid.newGrid', newGrid),
-    command('overflowGrid.newGridFromSelection', newGridFromSelection),
-    command('overflowGrid.openExample', () => openExample(context)),
-    command(SHOW_CELL, showCell),
+    registerCommand('overflowGrid.convert', onGrid(convertDocument)),
+    registerCommand('overflowGrid.export', onGrid(exportGrid)),
+    registerCommand('overflowGrid.newGrid', newGrid),
+    registerCommand('overflowGrid.newGridFromSelection', newGridFromSelection),
+    registerCommand('overflowGrid.openExample', () => openExample(context)),
+    registerCommand(SHOW_CELL, showCell),
     ...BOARD_COMMANDS.map((name) =>
-      command(`overflowGrid.${name}`, () =>
+      registerCommand(`overflowGrid.${name}`, () =>
         boards.active?.page.send({ type: 'command', command: name }),
       ),
     ),

@@ -7,9 +7,9 @@ import { readCount } from '../../export/range';
 import { readGrid } from '../../format/read';
 import { readSize } from '../../format/size';
 import { writeNewFile } from '../../format/write';
-import { carryOut } from '../document/intents';
+import { reviseText } from '../document/intents';
 import type { OpenGrid } from '../document/open-grid';
-import { inSlices } from '../document/slices';
+import { inSlices } from '../document/time-slices';
 import { createGridFile } from '../workbench/new-files';
 import { Questions } from '../workbench/questions';
 import { openBoard } from '../workbench/tabs';
@@ -17,7 +17,7 @@ import { openBoard } from '../workbench/tabs';
 interface Filling {
   label: string;
   detail: string;
-  items: (room: number, middle: boolean) => number;
+  items: (cellCapacity: number, middle: boolean) => number;
 }
 
 const FILLINGS: Filling[] = [
@@ -47,7 +47,7 @@ export function newGrid(): Promise<void> {
 
 export function fillEmptyGrid({ edits, text }: OpenGrid): Promise<void> {
   return withNewGrid((grid) =>
-    edits.edit(() => carryOut({ kind: 'create', text: writeNewFile(grid) }, text.current)),
+    edits.edit(() => reviseText({ kind: 'create', text: writeNewFile(grid) }, text.current)),
   );
 }
 

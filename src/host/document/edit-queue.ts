@@ -4,7 +4,7 @@ import type { Revision } from '../../format/edit';
 type Direction = 'undo' | 'redo';
 
 /** Takes one step through the document's history, if it can. */
-export type Travel = (direction: Direction) => PromiseLike<unknown>;
+export type HistoryStep = (direction: Direction) => PromiseLike<unknown>;
 
 /** Works a revision out from the text as it is by then. */
 export type Revise = () => Job<Revision>;
@@ -23,7 +23,7 @@ export interface Editable {
 }
 
 /** Steps of the document's history that are one edit to the user. */
-interface Group {
+interface UndoGroup {
   name: string | undefined;
   steps: number;
 }
@@ -35,9 +35,9 @@ export class EditQueue {
   private waiting = 0;
   private last: Promise<unknown> = Promise.resolve();
   /** What an undo and a redo would reach next, from the end. It holds at `knownVersion` only. */
-  private history: Record<Direction, Group[]> = { undo: [], redo: [] };
+  private history: Record<Direction, UndoGroup[]> = { undo: [], redo: [] };
   private knownVersion = 0;
-  private newest: Pick<Group, 'name'> | undefined;
+  private newest: Pick<UndoGroup, 'name'> | undefined;
   private discarding = new AbortController();
 
   constructor(
@@ -67,7 +67,7 @@ export class EditQueue {
    */
   edit(revise: Revise, name?: string): Promise<void> {
     const draft = (this.newest = { name });
-    return this.inTurn(async (discarded) => {
+    return this.enqueue(async (discarded) => {
       if (name !== undefined && name === this.newest?.name && draft !== this.newest) return;
       const { version, appliedCount } = this.document;
       await this.apply(revise, discarded);
@@ -82,8 +82,8 @@ export class EditQueue {
   }
 
   /** @param name If given, nothing happens unless the next edits to be reached have this name. */
-  travel(direction: Direction, step: Travel, name?: string): Promise<void> {
-    return this.inTurn(async () => {
+  undoOrRedo(direction: Direction, step: HistoryStep, name?: string): Promise<void> {
+    return this.enqueue(async () => {
       const { document, history } = this;
       const group = history[direction].at(-1) ?? { name: undefined, steps: 1 };
       if (name !== undefined && group.name !== name) return;
@@ -97,7 +97,7 @@ export class EditQueue {
     });
   }
 
-  private async inTurn(action: (discarded: AbortSignal) => Promise<void>): Promise<void> {
+  private async enqueue(action: (discarded: AbortSignal) => Promise<void>): Promise<void> {
     this.waiting++;
     const { signal } = this.discarding;
     const done = this.last.then(() => {

@@ -9,14 +9,14 @@ import {
 } from 'vscode';
 import { complete } from '../../engine/job';
 import type { TextEdit } from '../../format/text';
-import { catchUp } from '../workbench/events';
+import { flushEvents } from '../workbench/events';
 import { sameUri } from '../workbench/files';
 import { activeUri } from '../workbench/tabs';
 import type { Editable, Revise } from './edit-queue';
 import { isReadOnly } from './read-only';
 import type { ReadText } from './reading';
-import { inSlices, sleep } from './slices';
-import { applyTo } from './text';
+import { inSlices, sleep } from './time-slices';
+import { applyTextEdits } from '../workbench/text-edits';
 import { TextReader } from './text-reader';
 
 const LONG_TEXT = 100_000;
@@ -60,9 +60,9 @@ export class GridText implements Editable {
   }
 
   async apply(revise: Revise, discarded: AbortSignal): Promise<boolean> {
-    if (!this.isLong) return this.make(revise, discarded);
+    if (!this.isLong) return this.computeAndWrite(revise, discarded);
     const progress = { location: ProgressLocation.Window, title: 'Editing the grid' };
-    return window.withProgress(progress, () => this.make(revise, discarded));
+    return window.withProgress(progress, () => this.computeAndWrite(revise, discarded));
   }
 
   async save(): Promise<void> {
@@ -70,7 +70,7 @@ export class GridText implements Editable {
     await this.document.save();
   }
 
-  private async make(revise: Revise, discarded: AbortSignal): Promise<boolean> {
+  private async computeAndWrite(revise: Revise, discarded: AbortSignal): Promise<boolean> {
     if (this.readOnly) throw new Error('This document is read-only.');
     await this.reopenIfClosed();
     const before = await this.read();
@@ -87,7 +87,7 @@ export class GridText implements Editable {
     const { edits, syntax } = await revision;
     if (isOutdated()) return false;
     if (edits.length === 0) return true;
-    this.reader.foreseen = syntax;
+    this.reader.expected = syntax;
     return this.write(edits, discarded);
   }
 
@@ -102,7 +102,7 @@ export class GridText implements Editable {
 
   private async write(edits: TextEdit[], discarded: AbortSignal): Promise<boolean> {
     const { document } = this;
-    if (!(await applyTo(document, edits))) return false;
+    if (!(await applyTextEdits(document, edits))) return false;
     this.appliedCount++;
     if (discarded.aborted) await revertAgain(document.uri);
     else if (!document.isDirty && !document.isClosed) {
@@ -125,7 +125,7 @@ export class GridText implements Editable {
  * that it is reading. Its command takes no file, so it is used only while this one is in front.
  */
 async function revertAgain(uri: Uri): Promise<void> {
-  await catchUp();
+  await flushEvents();
   if (!sameUri(activeUri(), uri)) {
     throw new Error('An edit reached the grid while it was being reverted. Revert it again.');
   }

@@ -6,16 +6,20 @@ import { GridSyntaxError } from '../../format/error';
 import { readBlock, readGridAsJob } from '../../format/read';
 import { writeNewFile } from '../../format/write';
 import type { Intent } from '../../protocol';
-import { readable, type ReadText } from './reading';
+import { requireGrid, type ReadText } from './reading';
 
 /** @param size The size that the grid had for the user, if the intent names places in it. */
-export function carryOut(intent: Intent, { text, reading }: ReadText, size?: Size): Job<Revision> {
+export function reviseText(
+  intent: Intent,
+  { text, reading }: ReadText,
+  size?: Size,
+): Job<Revision> {
   if (intent.kind === 'create') return addGrid({ text, reading }, intent.text);
-  const syntax = readable(reading);
+  const syntax = requireGrid(reading);
   if (size && !sameSize(size, syntax.grid)) {
     throw new Error('The rows or columns changed elsewhere just now, so this edit was not made.');
   }
-  return changeGrid(syntax, changeFor(intent, syntax.grid));
+  return changeGrid(syntax, toGridChange(intent, syntax.grid));
 }
 
 /** The grid goes under the comments that are there. */
@@ -29,7 +33,7 @@ function* addGrid({ text, reading }: ReadText, pasted: string): Job<Revision> {
   return { edits, syntax: yield* readGridAsJob(text + added) };
 }
 
-function changeFor(intent: Exclude<Intent, { kind: 'create' }>, grid: FlatGrid): GridChange {
+function toGridChange(intent: Exclude<Intent, { kind: 'create' }>, grid: FlatGrid): GridChange {
   if (!('area' in intent)) return intent;
   const { area } = intent;
   const place = (block: FlatGrid): GridChange => ({

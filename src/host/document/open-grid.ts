@@ -9,25 +9,25 @@ import {
 import { DEFAULT_MAX_STEPS, withDefaults } from '../../engine/outcome';
 import { GridSyntaxError } from '../../format/error';
 import type { GridSyntax } from '../../format/syntax';
-import { catchUp } from '../workbench/events';
+import { flushEvents } from '../workbench/events';
 import { EditQueue } from './edit-queue';
 import { GridText } from './grid-text';
-import { readable, type Reading } from './reading';
+import { requireGrid, type Reading } from './reading';
 import { RevertDetector } from './revert-detector';
-import { Scheduler, type Situation } from './scheduler';
-import { sleep } from './slices';
+import { Scheduler, type SchedulerInput } from './scheduler';
+import { sleep } from './time-slices';
 
 /** Typing must rest for this long before a long text is read again. */
-const REST_MS = 200;
+const DEBOUNCE_MS = 200;
 /** VS Code waits only a little longer than this to save, so a longer backlog needs a second save. */
-const SAVE_PATIENCE_MS = 1000;
+const SAVE_WAIT_MS = 1000;
 
 /** An open document. It joins the text, the edits on their way to it, and its run. */
 export class OpenGrid {
   readonly text: GridText;
   readonly edits: EditQueue;
   readonly scheduler = new Scheduler({
-    progressed: () => this.announce(),
+    progressed: () => this.notifyIfConsistent(),
     started: (work) => {
       const title = 'Overflowing';
       void window.withProgress({ location: ProgressLocation.Window, title }, () => work);
@@ -44,7 +44,9 @@ export class OpenGrid {
   constructor(readonly document: TextDocument) {
     this.text = new GridText(document);
     this.edits = new EditQueue(this.text, () => void this.review());
-    this.reverts = new RevertDetector(document.isDirty, catchUp, () => this.edits.discardPending());
+    this.reverts = new RevertDetector(document.isDirty, flushEvents, () =>
+      this.edits.discardPending(),
+    );
   }
 
   get reading(): Reading {
@@ -53,7 +55,7 @@ export class OpenGrid {
 
   /** @throws {GridSyntaxError} */
   get syntax(): GridSyntax {
-    return readable(this.reading);
+    return requireGrid(this.reading);
   }
 
   /** Looks again at all that may have changed without an edit: the settings, and the file's mode. */
@@ -72,16 +74,16 @@ export class OpenGrid {
       isUndoOrRedo: reason !== undefined,
     });
     if (!hasNewText) return;
-    if (this.text.isLong) await sleep(REST_MS);
+    if (this.text.isLong) await sleep(DEBOUNCE_MS);
     // VS Code says that a change made the document dirty just after it.
-    await catchUp();
+    await flushEvents();
     if (document.version === version && version !== this.reviewedVersion) await this.review();
   }
 
   /** Holds a save back for the edits that the user made before it. */
   async willSave(): Promise<void> {
     const settled = this.edits.settled().then(() => true);
-    const inTime = await Promise.race([settled, sleep(SAVE_PATIENCE_MS)]);
+    const inTime = await Promise.race([settled, sleep(SAVE_WAIT_MS)]);
     // Closing the tab in the meantime ends VS Code's own save.
     if (inTime && !this.closed) await this.review(true);
     else void settled.then(() => this.text.save());
@@ -96,16 +98,16 @@ export class OpenGrid {
   async review(saving = false): Promise<void> {
     if (!this.closed && !this.edits.busy) await this.text.read();
     if (this.closed || this.edits.busy) return;
-    this.scheduler.review(this.observe(saving || !this.document.isDirty));
-    this.announce();
+    this.scheduler.review(this.makeSchedulerInput(saving || !this.document.isDirty));
+    this.notifyIfConsistent();
   }
 
   /** Runs the text as it is once the edits are in. `finished` resolves when the run stops. */
   async simulate(): Promise<{ finished: Promise<void> }> {
     await this.edits.settled();
     await this.text.read();
-    const finished = this.scheduler.demand(this.observe(true));
-    this.announce();
+    const finished = this.scheduler.demand(this.makeSchedulerInput(true));
+    this.notifyIfConsistent();
     return { finished };
   }
 
@@ -115,7 +117,7 @@ export class OpenGrid {
     this.changed.dispose();
   }
 
-  private observe(saved: boolean): Situation {
+  private makeSchedulerInput(saved: boolean): SchedulerInput {
     const { reading, document } = this;
     this.reviewedVersion = document.version;
     const settings = workspace.getConfiguration('overflowGrid', document);
@@ -129,7 +131,7 @@ export class OpenGrid {
     return { wanted: { grid: reading.grid, options }, final };
   }
 
-  private announce(): void {
+  private notifyIfConsistent(): void {
     if (!this.edits.busy && this.document.version === this.reviewedVersion) this.changed.fire();
   }
 }

@@ -7,9 +7,9 @@ import {
   window,
   workspace,
 } from 'vscode';
-import { isBoard, tabsOf, uriOf } from '../workbench/tabs';
+import { isBoard, findTabs, getTabUri } from '../workbench/tabs';
 import { OpenGrid } from './open-grid';
-import { LANGUAGE } from './text';
+import { LANGUAGE } from '../workbench/text-edits';
 
 /** The old side of a diff, which nobody can fix. */
 const HISTORY_SCHEMES = ['git', 'gitlens'];
@@ -42,8 +42,8 @@ export class OpenGrids {
     }),
     // VS Code keeps a document open for minutes after its last tab has gone.
     window.tabGroups.onDidChangeTabs(({ opened, closed }) => {
-      for (const document of documentsOf(opened)) this.open(document);
-      for (const document of documentsOf(closed)) this.close(document);
+      for (const document of findDocuments(opened)) this.open(document);
+      for (const document of findDocuments(closed)) this.close(document);
     }),
   );
 
@@ -59,7 +59,7 @@ export class OpenGrids {
     return this.grids.get(document);
   }
 
-  of(document: TextDocument): OpenGrid {
+  getOrCreate(document: TextDocument): OpenGrid {
     const known = this.grids.get(document);
     if (known) return known;
 
@@ -77,20 +77,20 @@ export class OpenGrids {
 
   private open(document: TextDocument): void {
     const isGrid = document.languageId === LANGUAGE;
-    if (isGrid && !HISTORY_SCHEMES.includes(document.uri.scheme)) this.of(document);
+    if (isGrid && !HISTORY_SCHEMES.includes(document.uri.scheme)) this.getOrCreate(document);
   }
 
   private close(document: TextDocument): void {
     const grid = this.grids.get(document);
     const wanted = (tab: Tab): boolean => document.languageId === LANGUAGE || isBoard(tab);
-    if (!grid || (!document.isClosed && tabsOf(document.uri).some(wanted))) return;
+    if (!grid || (!document.isClosed && findTabs(document.uri).some(wanted))) return;
     this.grids.delete(document);
     grid.dispose();
     this.closed.fire(grid);
   }
 }
 
-function documentsOf(tabs: readonly Tab[]): TextDocument[] {
-  const uris = tabs.map((tab) => uriOf(tab)?.toString());
+function findDocuments(tabs: readonly Tab[]): TextDocument[] {
+  const uris = tabs.map((tab) => getTabUri(tab)?.toString());
   return workspace.textDocuments.filter(({ uri }) => uris.includes(uri.toString()));
 }

@@ -21,7 +21,7 @@ export function* tryToRead(text: string): Job<Reading> {
 }
 
 /** @throws {GridSyntaxError} */
-export function readable(reading: Reading): GridSyntax {
+export function requireGrid(reading: Reading): GridSyntax {
   if (reading instanceof GridSyntaxError) throw reading;
   return reading;
 }

@@ -14,10 +14,10 @@ export class RevertDetector {
   private saves = 0;
   private undoneVersion: number | undefined;
 
-  /** @param catchUp Resolves once every event that VS Code has sent so far has arrived. */
+  /** @param flushEvents Resolves once every event that VS Code has sent so far has arrived. */
   constructor(
     private wasDirty: boolean,
-    private readonly catchUp: () => PromiseLike<unknown>,
+    private readonly flushEvents: () => PromiseLike<unknown>,
     private readonly onRevert: () => void,
   ) {}
 
@@ -27,7 +27,7 @@ export class RevertDetector {
     if (isUndoOrRedo) this.undoneVersion = version;
     if (isDirty || !wasDirty || version === this.undoneVersion) return;
     // A save leaves the text alone, and VS Code reports it just after the document becomes clean.
-    if (!hasNewText) await this.catchUp();
+    if (!hasNewText) await this.flushEvents();
     if (this.saves === saves) this.onRevert();
   }
 

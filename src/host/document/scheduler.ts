@@ -1,11 +1,11 @@
 import { type FlatGrid, sameGrid } from '../../engine/grid';
 import type { Job } from '../../engine/job';
 import type { Options } from '../../engine/outcome';
-import { Simulation } from './simulation';
-import { inBackground } from './slices';
+import { LiveRun } from './live-run';
+import { inBackground } from './time-slices';
 
 /** All that decides whether a document is run. */
-export interface Situation {
+export interface SchedulerInput {
   /** What the text and the settings ask for, or why they ask for nothing. */
   wanted: { grid: FlatGrid; options: Required<Options> } | 'blank' | 'unreadable';
   /** The user has finished with this text: it is saved, or every edit is to be run. */
@@ -19,25 +19,25 @@ export interface SchedulerListener {
 }
 
 /** How long a run that nobody asked for may work before it pauses. */
-const PATIENCE_MS = 10_000;
+const AUTOMATIC_RUN_BUDGET_MS = 10_000;
 const REPORT_EVERY_MS = 100;
 
 /** The one place that decides when a document is run. It keeps the latest run, and advances it. */
 export class Scheduler {
-  simulation: Simulation | undefined;
+  simulation: LiveRun | undefined;
   /** Whether the run is of something other than the latest situation asks for. */
   stale = false;
-  private patienceMs = 0;
+  private budgetMs = 0;
   private work: Promise<void> | undefined;
 
   constructor(private readonly listener: SchedulerListener) {}
 
   get running(): boolean {
-    return !!this.simulation && !this.simulation.outcome && !this.stale && this.patienceMs > 0;
+    return !!this.simulation && !this.simulation.outcome && !this.stale && this.budgetMs > 0;
   }
 
   /** A run of the same grid is carried on rather than begun again, since it cannot differ. */
-  review({ wanted, final }: Situation): void {
+  review({ wanted, final }: SchedulerInput): void {
     if (typeof wanted === 'string') {
       if (wanted === 'blank') this.simulation = undefined;
       this.stale = true;
@@ -49,32 +49,32 @@ export class Scheduler {
       simulation?.options.stop === options.stop && simulation.options.maxSteps === options.maxSteps;
     this.stale = !sameOptions || !sameGrid(simulation.start, grid);
     if (this.stale && (final || !sameOptions)) {
-      this.simulation = new Simulation(grid, options);
-      this.patienceMs = PATIENCE_MS;
+      this.simulation = new LiveRun(grid, options);
+      this.budgetMs = AUTOMATIC_RUN_BUDGET_MS;
       this.stale = false;
     }
-    this.carryOn();
+    this.resume();
   }
 
   /** Runs it for as long as it takes. Resolves when the run is over, paused or out of date. */
-  async demand({ wanted }: Situation): Promise<void> {
+  async demand({ wanted }: SchedulerInput): Promise<void> {
     this.review({ wanted, final: true });
     if (this.stale) return;
-    this.patienceMs = Infinity;
-    this.carryOn();
+    this.budgetMs = Infinity;
+    this.resume();
     while (this.work) await this.work;
   }
 
   pause(): void {
-    this.patienceMs = 0;
+    this.budgetMs = 0;
   }
 
   /** The first slice is done at once, so a small run is over before anyone hears of it. */
-  private carryOn(): void {
+  private resume(): void {
     if (this.work || !this.running) return;
     this.work = inBackground(this.advance()).then(() => {
       this.work = undefined;
-      this.carryOn(); // A run may have come due since the last slice.
+      this.resume(); // A run may have come due since the last slice.
       this.listener.progressed();
     });
     this.listener.started(this.work);
@@ -85,7 +85,7 @@ export class Scheduler {
       const before = Date.now();
       this.simulation?.advance();
       const now = Date.now();
-      this.patienceMs -= now - before;
+      this.budgetMs -= now - before;
       yield;
       if (now - reportedAt < REPORT_EVERY_MS) continue;
       reportedAt = now;

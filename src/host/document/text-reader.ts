@@ -18,7 +18,7 @@ interface Attempt {
 /** Reads each version of a document's text once, however many ask for it at a time. */
 export class TextReader {
   /** What the latest edit should come to. It was read when the edit was worked out. */
-  foreseen: GridSyntax | undefined;
+  expected: GridSyntax | undefined;
   private latest: Attempt | undefined;
 
   constructor(private readonly document: VersionedText) {}
@@ -42,8 +42,8 @@ export class TextReader {
   private begin(): Attempt {
     const { version } = this.document;
     const text = this.document.getText();
-    const reading = text === this.foreseen?.text ? this.foreseen : undefined;
-    this.foreseen = undefined;
+    const reading = text === this.expected?.text ? this.expected : undefined;
+    this.expected = undefined;
     return { version, text, job: tryToRead(text), reading };
   }
 }

@@ -6,7 +6,7 @@ import { forEachOverflow } from '../../engine/rule';
 import { grouped } from '../../engine/humanize';
 import { GridSyntaxError } from '../../format/error';
 import type { Reading } from '../document/reading';
-import { rangeOf } from '../document/text';
+import { toRange } from '../workbench/text-edits';
 
 export const SHOW_CELL = 'overflowGrid.showCell';
 
@@ -24,12 +24,12 @@ export function diagnose(
 ): Diagnostic[] {
   if (reading instanceof GridSyntaxError) {
     const severity = reading.blank ? DiagnosticSeverity.Information : DiagnosticSeverity.Error;
-    const diagnostic = new Diagnostic(rangeOf(document, reading.span), reading.message, severity);
+    const diagnostic = new Diagnostic(toRange(document, reading.span), reading.message, severity);
     return [Object.assign(diagnostic, { source: SOURCE })];
   }
 
   const { grid } = reading;
-  const { overflowing, count, other } = survey(grid);
+  const { overflowing, count, other } = findOverflows(grid);
   const findings: Finding[] = [];
   const [first] = overflowing;
 
@@ -64,14 +64,14 @@ export function diagnose(
   }
 
   return findings.map(([index, message, severity = DiagnosticSeverity.Warning, step = 0]) => {
-    const diagnostic = new Diagnostic(rangeOf(document, reading.spanOf(index)), message, severity);
+    const diagnostic = new Diagnostic(toRange(document, reading.spanOf(index)), message, severity);
     const target = commandLink(SHOW_CELL, [document.uri.toString(), cellAt(grid, index), step]);
     return Object.assign(diagnostic, { source: SOURCE, code: { value: 'show on board', target } });
   });
 }
 
 /** The first overflowing cells, how many there are in all, and the first of the other sign. */
-function survey(grid: FlatGrid): { overflowing: number[]; count: number; other?: number } {
+function findOverflows(grid: FlatGrid): { overflowing: number[]; count: number; other?: number } {
   const { values } = grid;
   const overflowing: number[] = [];
   let count = 0;

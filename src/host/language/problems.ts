@@ -3,7 +3,7 @@ import type { Outcome } from '../../engine/outcome';
 import type { OpenGrid } from '../document/open-grid';
 import type { OpenGrids } from '../document/open-grids';
 import type { Reading } from '../document/reading';
-import { LANGUAGE } from '../document/text';
+import { LANGUAGE } from '../workbench/text-edits';
 import { exists, isUnder } from '../workbench/files';
 import { diagnose } from './diagnostics';
 
@@ -27,7 +27,7 @@ export function reportProblems(grids: OpenGrids): Disposable {
     collection.delete(grid.document.uri);
   }
 
-  function under(path: Uri): OpenGrid[] {
+  function findGridsUnder(path: Uri): OpenGrid[] {
     return grids.all.filter(({ document }) => isUnder(document.uri, path));
   }
 
@@ -37,10 +37,11 @@ export function reportProblems(grids: OpenGrids): Disposable {
     files,
     grids.onDidChange(publish),
     grids.onDidClose(withdraw),
-    files.onDidCreate((path) => under(path).forEach((grid) => void grid.review())),
+    files.onDidCreate((path) => findGridsUnder(path).forEach((grid) => void grid.review())),
     files.onDidDelete(async (path) => {
       // Some programs save by deleting a file and making it again.
-      for (const grid of under(path)) if (!(await exists(grid.document.uri))) withdraw(grid);
+      for (const grid of findGridsUnder(path))
+        if (!(await exists(grid.document.uri))) withdraw(grid);
     }),
   );
 }

@@ -7,8 +7,8 @@ import { alignGrid } from '../../format/edit';
 import { GridSyntaxError } from '../../format/error';
 import type { OpenGrids } from '../document/open-grids';
 import type { Reading } from '../document/reading';
-import { inSlices } from '../document/slices';
-import { editorEdits, LANGUAGE, rangeOf } from '../document/text';
+import { inSlices } from '../document/time-slices';
+import { toEditorEdits, LANGUAGE, toRange } from '../workbench/text-edits';
 
 /** What the text editor offers on a grid: hovers, formatting, and dimming of what was skipped. */
 export function registerTextEditorFeatures(grids: OpenGrids): Disposable {
@@ -24,18 +24,18 @@ export function registerTextEditorFeatures(grids: OpenGrids): Disposable {
         const text = new MarkdownString(
           `**Cell ${cellName(cell)}**, capacity ${capacity(grid, ...cell)}\n\nNext value ${explainStep(grid, cell)}`,
         );
-        return new Hover(text, rangeOf(document, reading.spanOf(index)));
+        return new Hover(text, toRange(document, reading.spanOf(index)));
       },
     }),
     languages.registerDocumentFormattingEditProvider(LANGUAGE, {
       async provideDocumentFormattingEdits(document) {
-        const { reading } = await grids.of(document).text.read();
+        const { reading } = await grids.getOrCreate(document).text.read();
         if (reading instanceof GridSyntaxError) return [];
         const { version } = document;
         const aligned = await inSlices(
           cancellable(() => document.version !== version, alignGrid(reading)),
         );
-        return editorEdits(document, aligned?.edits ?? []);
+        return toEditorEdits(document, aligned?.edits ?? []);
       },
     }),
     dimSkippedText(grids),
@@ -55,7 +55,7 @@ function dimSkippedText(grids: OpenGrids): Disposable {
     const skipped = !reading || reading instanceof GridSyntaxError ? [] : reading.skipped;
     editor.setDecorations(
       dimmed,
-      skipped.map((span) => rangeOf(document, span)),
+      skipped.map((span) => toRange(document, span)),
     );
   };
   return Disposable.from(

@@ -8,7 +8,7 @@ import {
   workspace,
 } from 'vscode';
 import { findDefinitions } from '../../check';
-import { tally } from './report';
+import { summariseBriefly } from './report';
 import type { SolutionStore } from './solution-store';
 import { lineRange } from './source-marks';
 import type { TrackedSolution } from './tracked-solution';
@@ -26,7 +26,7 @@ export function registerCodeLens(store: SolutionStore): Disposable {
         provideCodeLenses(document) {
           const definition = findDefinitions(document.getText()).at(-1);
           if (!definition || !workspace.isTrusted) return [];
-          return commandsFor(document.uri, store.find(document.uri.fsPath)).map(
+          return makeCommands(document.uri, store.find(document.uri.fsPath)).map(
             (command) => new CodeLens(lineRange(definition.line), command),
           );
         },
@@ -35,7 +35,7 @@ export function registerCodeLens(store: SolutionStore): Disposable {
   );
 }
 
-function commandsFor(file: Uri, solution: TrackedSolution | undefined): Command[] {
+function makeCommands(file: Uri, solution: TrackedSolution | undefined): Command[] {
   const check = {
     title: 'Check Solution',
     command: 'overflowGrid.checkSolution',
@@ -45,7 +45,11 @@ function commandsFor(file: Uri, solution: TrackedSolution | undefined): Command[
   if (solution?.checked?.freshness !== 'current') return [check];
 
   const { verdict } = solution.checked;
-  const report = { title: tally(verdict), command: 'overflowGrid.showReport', arguments: [file] };
+  const report = {
+    title: summariseBriefly(verdict),
+    command: 'overflowGrid.showReport',
+    arguments: [file],
+  };
   if (!verdict.otherRule) return [check, report];
   const { stop, message } = verdict.otherRule;
   const switchRule = {

@@ -1,7 +1,7 @@
 // What the store asks of VS Code.
 import { ConfigurationTarget, Uri, workspace } from 'vscode';
 import { DEFAULT_STOP, STOP_RULES, type StopRule } from '../../engine/outcome';
-import { documentIfOpen } from '../workbench/files';
+import { findOpenDocument } from '../workbench/files';
 import { selectedPython } from './interpreter';
 import type { EditorFacts } from './tracked-solution';
 
@@ -9,7 +9,7 @@ const SETTINGS = 'overflowGrid.check';
 
 export const editorFacts: EditorFacts = {
   isTrusted: () => workspace.isTrusted,
-  isUnsaved: (path) => documentIfOpen(Uri.file(path))?.isDirty ?? false,
+  isUnsaved: (path) => findOpenDocument(Uri.file(path))?.isDirty ?? false,
   stopRule: readStopRule,
   python: selectedPython,
 };

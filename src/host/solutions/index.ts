@@ -3,16 +3,16 @@ import { whyNotComparable } from '../../check';
 import { toRows } from '../../engine/grid';
 import { DEFAULT_STOP, type StopRule } from '../../engine/outcome';
 import { changeGrid } from '../../format/edit';
-import { command, targetGrid } from '../commands';
+import { registerCommand, findTargetGrid } from '../commands';
 import type { Editor } from '../editor';
 import { chooseSolution } from './choose';
 import { registerCodeLens } from './code-lens';
 import { editorFacts, writeStopRule } from './editor-facts';
 import { Reports } from './reports';
 import { saveSolution } from './saving';
-import { abortSignal } from './signal';
+import { toAbortSignal } from './abort-signal';
 import { SolutionStore } from './solution-store';
-import { checkIdOf } from './test-tree';
+import { getCheckId } from './test-tree';
 import { Testing } from './testing';
 import type { TrackedSolution } from './tracked-solution';
 import { followWorkspace } from './workspace-events';
@@ -40,7 +40,7 @@ export function registerSolutionChecking({ grids, boards }: Editor, memory: Meme
   }
 
   async function compare(argument: unknown, file: unknown): Promise<void> {
-    const board = await targetGrid(grids, argument);
+    const board = await findTargetGrid(grids, argument);
     await board.edits.settled();
     const { grid, stop = DEFAULT_STOP } = board.syntax;
     const obstacle = whyNotComparable(grid, stop);
@@ -50,7 +50,7 @@ export function registerSolutionChecking({ grids, boards }: Editor, memory: Meme
     if (!solution) return;
     const result = await window.withProgress(
       { location: ProgressLocation.Notification, title: 'Comparing', cancellable: true },
-      (_, token) => solution.judge(boardGrid, abortSignal(token)),
+      (_, token) => solution.judge(boardGrid, toAbortSignal(token)),
     );
     if (result) reports.show(solution, result);
   }
@@ -60,7 +60,7 @@ export function registerSolutionChecking({ grids, boards }: Editor, memory: Meme
     const solution = file && store.find(file.fsPath);
     if (!solution) return;
     if (!solution.checked) await check(file);
-    const checkId = target instanceof Uri ? undefined : checkIdOf(target);
+    const checkId = target instanceof Uri ? undefined : getCheckId(target);
     if (solution.checked) reports.show(solution, solution.checked, checkId);
   }
 
@@ -70,7 +70,7 @@ export function registerSolutionChecking({ grids, boards }: Editor, memory: Meme
   }
 
   async function switchBoardRule(boardFile: Uri, file: Uri, stop: StopRule): Promise<void> {
-    const board = await targetGrid(grids, boardFile);
+    const board = await findTargetGrid(grids, boardFile);
     await board.edits.edit(() => changeGrid(board.syntax, { kind: 'stop', stop }));
     await compare(boardFile, file);
   }
@@ -82,10 +82,10 @@ export function registerSolutionChecking({ grids, boards }: Editor, memory: Meme
     new Disposable(() => testing?.dispose()),
     followWorkspace(store),
     registerCodeLens(store),
-    command('overflowGrid.checkSolution', check),
-    command('overflowGrid.compareWithSolution', compare),
-    command('overflowGrid.showReport', showReport),
-    command('overflowGrid.switchRule', switchRule),
-    command('overflowGrid.switchBoardRule', switchBoardRule),
+    registerCommand('overflowGrid.checkSolution', check),
+    registerCommand('overflowGrid.compareWithSolution', compare),
+    registerCommand('overflowGrid.showReport', showReport),
+    registerCommand('overflowGrid.switchRule', switchRule),
+    registerCommand('overflowGrid.switchBoardRule', switchBoardRule),
   );
 }

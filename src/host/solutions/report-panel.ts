@@ -11,37 +11,40 @@ import { flatten } from '../../engine/grid';
 import { withDefaults } from '../../engine/outcome';
 import { Run } from '../../engine/run';
 import { writeNewFile } from '../../format/write';
-import type { Comparison, Readable, Report, ReportAction } from '../../protocol';
+import type { SolutionView, GridContent, Report, ReportAction } from '../../protocol';
 import type { Trace } from '../../trace/trace';
-import { type OwnersMessage, Page, type PageOwner } from '../board/page';
+import { type OwnerMessage, PageConnection, type PageOwner } from '../board/page-connection';
 import { runState } from '../board/run-state';
 import { saveRun } from '../commands/export';
-import { Scheduler, type Situation } from '../document/scheduler';
-import type { Simulation } from '../document/simulation';
-import { sameUri, suggestion, writeSafely } from '../workbench/files';
+import { Scheduler, type SchedulerInput } from '../document/scheduler';
+import type { LiveRun } from '../document/live-run';
+import { sameUri, suggestSaveUri, writeSafely } from '../workbench/files';
 import { askWhereToSaveGrid } from '../workbench/new-files';
 import { openBoard } from '../workbench/tabs';
-import { caseToShow, comparisonOf, type GridCase, makeReport, placeIn } from './report';
+import { caseToShow, makeSolutionView, type GridCase, makeReport, findBlamedPlace } from './report';
 import { SourceMarks } from './source-marks';
-import type { CheckResult, TrackedSolution } from './tracked-solution';
+import type { SolutionResult, TrackedSolution } from './tracked-solution';
 
-const ONE_GRID =
+const ONE_GRID_NOTE =
   'A check that this one grid does not put to the test passes. Check Solution tries them all.';
 
 /** What the boards show. */
 interface Shown {
   gridCase: GridCase;
-  content: Readable;
-  comparison: Comparison;
+  content: GridContent;
+  comparison: SolutionView;
 }
 
 /** The checklist and the boards of one solution. It has no document, and so ends with the window. */
 export class ReportPanel implements PageOwner {
-  readonly page: Page;
+  readonly page: PageConnection;
   private readonly marks = new SourceMarks(() => this.page.view.viewColumn);
-  private readonly scheduler = new Scheduler({ progressed: () => this.inform(), started() {} });
+  private readonly scheduler = new Scheduler({
+    progressed: () => this.sendSnapshot(),
+    started() {},
+  });
   /** The solution's latest result, when last seen. The user may have turned to an earlier one. */
-  private followed: CheckResult | undefined;
+  private followed: SolutionResult | undefined;
   private chosen: CheckId | undefined;
   private shown: Shown | undefined;
   /** What the page has been given. */
@@ -49,14 +52,14 @@ export class ReportPanel implements PageOwner {
 
   constructor(
     private readonly solution: TrackedSolution,
-    private result: CheckResult,
+    private result: SolutionResult,
     assets: Uri,
   ) {
     this.followed = solution.latest;
     const title = `Check: ${workspace.asRelativePath(solution.path)}`;
     const place = { viewColumn: ViewColumn.Beside, preserveFocus: true };
     const view = window.createWebviewPanel('overflowGrid.report', title, place);
-    this.page = new Page(view, assets, this);
+    this.page = new PageConnection(view, assets, this);
     const parts = Disposable.from(
       this.page,
       this.marks,
@@ -68,7 +71,7 @@ export class ReportPanel implements PageOwner {
     view.onDidDispose(() => void parts.dispose());
   }
 
-  get simulation(): Simulation | undefined {
+  get simulation(): LiveRun | undefined {
     return this.scheduler.simulation;
   }
 
@@ -107,12 +110,12 @@ export class ReportPanel implements PageOwner {
   }
 
   /** @param check The check to show from now on, for as long as it fails. */
-  show(result: CheckResult, check = this.chosen): void {
+  show(result: SolutionResult, check = this.chosen): void {
     this.result = result;
     this.chosen = check;
     const gridCase = caseToShow(result.verdict, check);
     if (gridCase !== this.shown?.gridCase) this.draw(gridCase);
-    this.inform();
+    this.sendSnapshot();
   }
 
   /** Turns to a check that blames this line, unless the one on show does. */
@@ -134,14 +137,14 @@ export class ReportPanel implements PageOwner {
     this.show(latest && isNew ? latest : this.result);
   }
 
-  greet(): void {
+  pageLoaded(): void {
     this.sent = undefined;
-    this.inform();
+    this.sendSnapshot();
   }
 
-  async receive(message: OwnersMessage): Promise<void> {
+  async receive(message: OwnerMessage): Promise<void> {
     if (message.type === 'pause') this.scheduler.pause();
-    if (message.type === 'simulate') await this.scheduler.demand(this.situation());
+    if (message.type === 'simulate') await this.scheduler.demand(this.makeSchedulerInput());
     if (message.type === 'report') await this.act(message.action);
   }
 
@@ -152,7 +155,7 @@ export class ReportPanel implements PageOwner {
         this.show(this.result, action.check);
         break;
       case 'showLine': {
-        const place = placeIn(this.verdict, this.chosen);
+        const place = findBlamedPlace(this.verdict, this.chosen);
         if (place) await marks.goTo(place);
         break;
       }
@@ -160,11 +163,13 @@ export class ReportPanel implements PageOwner {
         if (shown) await this.showLines(shown.gridCase);
         break;
       case 'showMoment':
-        await marks.mark(shown?.comparison.trace && placeAt(shown.comparison.trace, action.moment));
+        await marks.mark(
+          shown?.comparison.trace && locateMoment(shown.comparison.trace, action.moment),
+        );
         break;
       case 'showFrames':
         this.draw(shown?.gridCase);
-        this.inform();
+        this.sendSnapshot();
         break;
       case 'saveGrid':
       case 'saveTest':
@@ -195,19 +200,19 @@ export class ReportPanel implements PageOwner {
     this.shown = gridCase && {
       gridCase,
       content: { grid: flatten(gridCase.grid), stop },
-      comparison: comparisonOf(gridCase, file, trace),
+      comparison: makeSolutionView(gridCase, file, trace),
     };
-    this.scheduler.review(this.situation());
+    this.scheduler.review(this.makeSchedulerInput());
     void this.marks.mark(undefined);
   }
 
-  private situation(): Situation {
+  private makeSchedulerInput(): SchedulerInput {
     if (!this.shown || this.shown.comparison.list) return { wanted: 'blank', final: true };
     const { grid, stop } = this.shown.content;
     return { wanted: { grid, options: withDefaults({ stop }) }, final: true };
   }
 
-  private inform(): void {
+  private sendSnapshot(): void {
     const { shown } = this;
     const news = shown === this.sent ? undefined : shown;
     this.sent = shown;
@@ -215,8 +220,8 @@ export class ReportPanel implements PageOwner {
       ...makeReport(this.verdict, this.standing, this.chosen),
       otherRule: this.otherRule,
     };
-    if (this.result.board) report.notes = [...report.notes, ONE_GRID];
-    this.page.inform({
+    if (this.result.board) report.notes = [...report.notes, ONE_GRID_NOTE];
+    this.page.sendSnapshot({
       content: news?.content,
       comparison: news?.comparison,
       report,
@@ -231,18 +236,18 @@ export class ReportPanel implements PageOwner {
     if (gridCase !== this.shown?.gridCase || this.isStale) return;
     if (trace.moments.length === 0) throw new Error('No line of it ran to its end on this grid.');
     this.draw(gridCase, trace);
-    this.inform();
+    this.sendSnapshot();
   }
 
-  private async saveGrid({ grid, stop }: Readable): Promise<void> {
+  private async saveGrid({ grid, stop }: GridContent): Promise<void> {
     const name = `${this.module}-${grid.rows}x${grid.columns}.grid`;
-    const target = await askWhereToSaveGrid(suggestion(this.file, name));
+    const target = await askWhereToSaveGrid(suggestSaveUri(this.file, name));
     if (!target) return;
     await writeSafely(target, [writeNewFile(grid, stop)]);
     await openBoard(target);
   }
 
-  private saveTest({ grid, stop }: Readable): Promise<void> {
+  private saveTest({ grid, stop }: GridContent): Promise<void> {
     const stem = `${this.module}-${grid.rows}x${grid.columns}`;
     return saveRun(new Run(grid, { stop }), 'unittest', stem, this.file, this.module);
   }
@@ -252,7 +257,7 @@ export class ReportPanel implements PageOwner {
   }
 }
 
-function placeAt({ calls, moments }: Trace, index: number): Place | undefined {
+function locateMoment({ calls, moments }: Trace, index: number): Place | undefined {
   const moment = moments.at(index);
   return moment && { file: calls[moment.call].file, line: moment.line };
 }

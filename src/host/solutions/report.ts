@@ -13,30 +13,32 @@ import {
   type Verdict,
 } from '../../check';
 import { differingCells, type FlatGrid, flatten } from '../../engine/grid';
-import type { Comparison, Report } from '../../protocol';
+import type { SolutionView, Report } from '../../protocol';
 import type { Trace } from '../../trace/trace';
 
 /** The grid that a report draws: a failing check's, or the one that the user gave. */
 export type GridCase = FailedCheck | NonNullable<Verdict['comparison']>;
 
-let comparisons = 0;
+let viewCount = 0;
 
 /** The chosen check if it fails, and otherwise the one that matters most. */
-export function failureIn(verdict: Verdict, chosen?: CheckId): FailedCheck | undefined {
+export function chooseFailure(verdict: Verdict, chosen?: CheckId): FailedCheck | undefined {
   const failures = orderFailures(verdict);
   return failures.find(({ id }) => id === chosen) ?? failures.at(0);
 }
 
 export function caseToShow(verdict: Verdict, chosen?: CheckId): GridCase | undefined {
-  return failureIn(verdict, chosen) ?? verdict.comparison;
+  return chooseFailure(verdict, chosen) ?? verdict.comparison;
 }
 
-export function placeIn(verdict: Verdict, chosen?: CheckId): Place | undefined {
-  return failureIn(verdict, chosen) ?? (verdict.verdict === 'error' ? verdict.crash : undefined);
+export function findBlamedPlace(verdict: Verdict, chosen?: CheckId): Place | undefined {
+  return (
+    chooseFailure(verdict, chosen) ?? (verdict.verdict === 'error' ? verdict.crash : undefined)
+  );
 }
 
 /** The result in a few words, for above `def overflow`. */
-export function tally(verdict: Verdict): string {
+export function summariseBriefly(verdict: Verdict): string {
   if (verdict.verdict === 'error') return 'Could not be checked';
   return verdict.verdict === 'pass' ? 'Passes every check' : countChecks(verdict);
 }
@@ -46,7 +48,7 @@ export function makeReport(
   standing: Report['standing'],
   chosen?: CheckId,
 ): Report {
-  const failure = failureIn(verdict, chosen);
+  const failure = chooseFailure(verdict, chosen);
   const { notes, otherRule, stop } = verdict;
   const checks = isJudged(verdict) ? verdict.checks : [];
   return {
@@ -63,14 +65,14 @@ export function makeReport(
     statusKey: checks.length > 0 ? explainStatuses(verdict) : [],
     chosen: failure?.id,
     finding: failure ? describeFailure(failure) : [],
-    line: placeIn(verdict, chosen)?.line,
+    line: findBlamedPlace(verdict, chosen)?.line,
     compares: !!caseToShow(verdict, chosen),
   };
 }
 
-export function comparisonOf(gridCase: GridCase, file: string, trace?: Trace): Comparison {
-  const frames = gridCase.frames.map((frame) => frame && asDrawn(frame));
-  const shown = { id: ++comparisons, solution: basename(file), frames, step: 0 };
+export function makeSolutionView(gridCase: GridCase, file: string, trace?: Trace): SolutionView {
+  const frames = gridCase.frames.map((frame) => frame && toDrawable(frame));
+  const shown = { id: ++viewCount, solution: basename(file), frames, step: 0 };
   if (trace) return { ...shown, trace, step: trace.blamed };
   if (!('id' in gridCase)) return shown;
 
@@ -82,7 +84,7 @@ export function comparisonOf(gridCase: GridCase, file: string, trace?: Trace): C
 }
 
 /** A wrong frame may hold fractions, which are worth seeing, but only a rectangle can be drawn. */
-function asDrawn(frame: number[][]): FlatGrid | null {
+function toDrawable(frame: number[][]): FlatGrid | null {
   const columns = frame.at(0)?.length ?? 0;
   if (columns === 0 || frame.some((cells) => cells.length !== columns)) return null;
   return { rows: frame.length, columns, values: new Float64Array(frame.flat()) };

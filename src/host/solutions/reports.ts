@@ -8,7 +8,7 @@ import {
 import type { CheckId } from '../../check';
 import { ReportPanel } from './report-panel';
 import type { SolutionStore, StoreEvent } from './solution-store';
-import type { CheckResult, TrackedSolution } from './tracked-solution';
+import type { SolutionResult, TrackedSolution } from './tracked-solution';
 
 /** The open reports: at most one for each solution. */
 export class Reports {
@@ -26,7 +26,7 @@ export class Reports {
   }
 
   /** Brings a solution's report into view, and leaves the focus where it is. */
-  show(solution: TrackedSolution, result: CheckResult, check?: CheckId): void {
+  show(solution: TrackedSolution, result: SolutionResult, check?: CheckId): void {
     const panel = this.panels.get(solution) ?? this.open(solution, result);
     panel.show(result, check);
     const { view } = panel.page;
@@ -52,7 +52,7 @@ export class Reports {
     for (const panel of this.panels.values()) panel.showCheckAt(textEditor.document.uri, line);
   }
 
-  private open(solution: TrackedSolution, result: CheckResult): ReportPanel {
+  private open(solution: TrackedSolution, result: SolutionResult): ReportPanel {
     const panel = new ReportPanel(solution, result, this.assets);
     this.panels.set(solution, panel);
     panel.page.view.onDidDispose(() => this.panels.delete(solution));

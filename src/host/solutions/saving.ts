@@ -1,6 +1,6 @@
 import { type TextDocument, Uri, workspace } from 'vscode';
 import { filesOf } from '../../check';
-import { documentIfOpen } from '../workbench/files';
+import { findOpenDocument } from '../workbench/files';
 
 /** How long another save may take, formatters included, before ours is taken to have failed. */
 const OTHER_SAVE_MS = 10_000;
@@ -11,7 +11,7 @@ export async function saveSolution(solution: string): Promise<void> {
   for (let unseen = [solution]; unseen.length > 0;) {
     for (const path of unseen) {
       seen.add(path);
-      const document = documentIfOpen(Uri.file(path));
+      const document = findOpenDocument(Uri.file(path));
       if (document?.isDirty && !(await save(document))) {
         throw new Error(`${workspace.asRelativePath(path)} could not be saved to be checked.`);
       }

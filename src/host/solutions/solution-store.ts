@@ -80,7 +80,7 @@ export class SolutionStore {
     for (const solution of this.all) {
       if (paths.some((path) => mayAffect(path, solution))) await this.refresh(solution);
     }
-    for (const path of await solutionsAt(paths.filter((path) => !this.find(path)))) {
+    for (const path of await findSolutions(paths.filter((path) => !this.find(path)))) {
       if (!this.find(path)) this.add(path);
     }
   }
@@ -129,7 +129,7 @@ function mayAffect(path: string, solution: TrackedSolution): boolean {
 }
 
 /** The solutions that are among these files, or in these folders. */
-async function solutionsAt(paths: string[]): Promise<string[]> {
+async function findSolutions(paths: string[]): Promise<string[]> {
   const files = new Set(paths.filter((path) => /\.py$/i.test(path)));
   const found: string[] = [];
   // Only its neighbours can tell a solution from a helper, so a file's whole folder is read.

@@ -30,7 +30,7 @@ export class SourceMarks {
   async goTo(place: Place): Promise<void> {
     const selection = lineRange(place.line);
     await window.showTextDocument(Uri.file(place.file), {
-      viewColumn: this.columnFor(place),
+      viewColumn: this.chooseColumn(place),
       selection,
     });
   }
@@ -39,8 +39,8 @@ export class SourceMarks {
   async mark(place: Place | undefined): Promise<void> {
     this.marked = place;
     this.paint();
-    if (!place || editorOf(place)) return;
-    const viewColumn = this.columnFor(place);
+    if (!place || findEditor(place)) return;
+    const viewColumn = this.chooseColumn(place);
     await window.showTextDocument(Uri.file(place.file), { viewColumn, preserveFocus: true });
   }
 
@@ -51,7 +51,7 @@ export class SourceMarks {
 
   private paint(): void {
     const { marked } = this;
-    const chosen = marked && editorOf(marked);
+    const chosen = marked && findEditor(marked);
     for (const editor of window.visibleTextEditors) {
       editor.setDecorations(
         this.highlight,
@@ -63,9 +63,9 @@ export class SourceMarks {
     }
   }
 
-  private columnFor(place: Place): ViewColumn {
+  private chooseColumn(place: Place): ViewColumn {
     const elsewhere = this.reportColumn() === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
-    return editorOf(place)?.viewColumn ?? elsewhere;
+    return findEditor(place)?.viewColumn ?? elsewhere;
   }
 }
 
@@ -74,6 +74,6 @@ export function lineRange(line: number): Range {
   return new Range(line - 1, 0, line - 1, 0);
 }
 
-function editorOf({ file }: Place): TextEditor | undefined {
+function findEditor({ file }: Place): TextEditor | undefined {
   return window.visibleTextEditors.find(({ document }) => sameUri(document.uri, Uri.file(file)));
 }

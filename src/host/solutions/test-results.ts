@@ -21,14 +21,17 @@ import {
 } from '../../check';
 import { lineRange } from './source-marks';
 import type { TestTree } from './test-tree';
-import type { CheckResult, TrackedSolution } from './tracked-solution';
+import type { SolutionResult, TrackedSolution } from './tracked-solution';
 
 /** Whether the workspace's newest run has results, which VS Code would count again after a reload. */
 const HAS_RESULTS = 'hasTestResults';
 
 export class TestResults {
   /** The result that VS Code has for each solution, and whether it is marked as outdated there. */
-  private readonly shown = new Map<TrackedSolution, { result: CheckResult; outdated: boolean }>();
+  private readonly shown = new Map<
+    TrackedSolution,
+    { result: SolutionResult; outdated: boolean }
+  >();
   private liveRuns = 0;
 
   constructor(
@@ -38,11 +41,14 @@ export class TestResults {
     private readonly memory: Memento,
   ) {
     // The files may have changed while no window was open.
-    if (memory.get(HAS_RESULTS)) this.restate();
+    if (memory.get(HAS_RESULTS)) this.republish();
   }
 
   /** Makes a test run that lasts as long as the work. */
-  async during(request: TestRunRequest, work: (run: TestRun) => Promise<unknown>): Promise<void> {
+  async withTestRun(
+    request: TestRunRequest,
+    work: (run: TestRun) => Promise<unknown>,
+  ): Promise<void> {
     const run = this.controller.createTestRun(request);
     this.liveRuns++;
     try {
@@ -60,7 +66,7 @@ export class TestResults {
     this.tree.find(solution)?.children.forEach((check) => run.started(check));
   }
 
-  record(run: TestRun, solution: TrackedSolution, result: CheckResult): void {
+  record(run: TestRun, solution: TrackedSolution, result: SolutionResult): void {
     const item = this.tree.find(solution);
     if (!item) return;
     recordVerdict(run, item, result.verdict);
@@ -76,7 +82,7 @@ export class TestResults {
       ({ result, outdated }) =>
         result.freshness === 'obsolete' || (outdated && result.freshness === 'current'),
     );
-    if (isUntrue && this.liveRuns === 0) this.restate();
+    if (isUntrue && this.liveRuns === 0) this.republish();
   }
 
   private markOutdated(): void {
@@ -92,7 +98,7 @@ export class TestResults {
    * The badge and the messages in the editor come from the newest run, even if it is outdated, and
    * no result can be taken back. So this makes a newer run, of the results that still hold.
    */
-  private restate(): void {
+  private republish(): void {
     // As a continuous run that keeps the focus, it opens no view and no message.
     const request = new TestRunRequest(undefined, undefined, this.profile, true, true);
     const run = this.controller.createTestRun(request, 'Results that still hold');

@@ -5,7 +5,7 @@ import { CHECK_IDS, type CheckId, findDefinitions, TITLES } from '../../check';
 import { lineRange } from './source-marks';
 import type { TrackedSolution } from './tracked-solution';
 
-export function checkIdOf(item: TestItem): CheckId | undefined {
+export function getCheckId(item: TestItem): CheckId | undefined {
   return CHECK_IDS.find((id) => id === item.id);
 }
 

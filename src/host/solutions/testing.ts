@@ -11,10 +11,10 @@ import { reportingErrors } from '../workbench/errors';
 import { ContinuousRun } from './continuous-run';
 import type { Reports } from './reports';
 import { saveSolution } from './saving';
-import { abortSignal } from './signal';
+import { toAbortSignal } from './abort-signal';
 import type { SolutionStore, StoreEvent } from './solution-store';
 import { TestResults } from './test-results';
-import { checkIdOf, TestTree } from './test-tree';
+import { getCheckId, TestTree } from './test-tree';
 import type { TrackedSolution } from './tracked-solution';
 
 const SOLUTIONS_AT_ONCE = 2;
@@ -47,7 +47,7 @@ export class Testing {
   }
 
   async check(solution: TrackedSolution): Promise<void> {
-    await this.runOnce(this.requestFor([solution], false));
+    await this.runOnce(this.makeRequest([solution], false));
   }
 
   dispose(): void {
@@ -77,7 +77,7 @@ export class Testing {
     await this.run(request, solutions, { save: true });
     if (!only?.checked || only.checked === earlier) return;
     const asked = request.include?.at(0);
-    this.reports.show(only, only.checked, asked && checkIdOf(asked));
+    this.reports.show(only, only.checked, asked && getCheckId(asked));
   }
 
   /** Checks at once, and again whenever a solution's files change on disk. */
@@ -89,7 +89,7 @@ export class Testing {
       async (due) => {
         if (stop.isCancellationRequested) return;
         // The user may be typing again by now, so nothing is saved.
-        await this.run(this.requestFor(due, true), due, { save: false, stop });
+        await this.run(this.makeRequest(due, true), due, { save: false, stop });
       },
     );
     const renames = workspace.onWillRenameFiles(({ files }) => {
@@ -108,8 +108,8 @@ export class Testing {
     solutions: TrackedSolution[],
     { save, stop }: { save: boolean; stop?: CancellationToken },
   ): Promise<void> {
-    return this.results.during(request, (run) => {
-      const cancel = abortSignal(run.token, stop);
+    return this.results.withTestRun(request, (run) => {
+      const cancel = toAbortSignal(run.token, stop);
       const check = async (solution: TrackedSolution): Promise<void> => {
         if (save && !cancel.aborted) await saveSolution(solution.path);
         if (cancel.aborted) return;
@@ -123,7 +123,7 @@ export class Testing {
     });
   }
 
-  private requestFor(solutions: TrackedSolution[], continuous: boolean): TestRunRequest {
+  private makeRequest(solutions: TrackedSolution[], continuous: boolean): TestRunRequest {
     const items = solutions.flatMap((solution) => this.tree.find(solution) ?? []);
     return new TestRunRequest(items, [], this.profile, continuous);
   }

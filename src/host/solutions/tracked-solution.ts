@@ -34,7 +34,7 @@ export interface BoardGrid {
  */
 export type Freshness = 'current' | 'edited' | 'obsolete';
 
-export interface CheckResult {
+export interface SolutionResult {
   readonly verdict: Verdict;
   /** Set if this is a comparison on one grid. */
   readonly board: BoardGrid | undefined;
@@ -45,20 +45,20 @@ export interface CheckResult {
 type Fingerprint = Map<string, string>;
 
 /** A check or a comparison. It has its freshness from the start, as files may change while it runs. */
-interface Job {
+interface CheckTask {
   board: BoardGrid | undefined;
   stop: StopRule;
   files: Promise<Fingerprint>;
   freshness: Freshness;
   controller: AbortController;
-  /** The result of the newer job that cancelled this one. */
-  replacement?: Promise<CheckResult | undefined>;
+  /** The result of the newer task that cancelled this one. */
+  replacement?: Promise<SolutionResult | undefined>;
 }
 
-/** The jobs of one kind: the last that finished, and the one whose result will replace it. */
+/** The tasks of one kind: the last that finished, and the one whose result will replace it. */
 interface Slot {
-  finished?: Job & CheckResult;
-  running?: Job;
+  finished?: CheckTask & SolutionResult;
+  running?: CheckTask;
 }
 
 export class TrackedSolution {
@@ -70,16 +70,16 @@ export class TrackedSolution {
   constructor(
     readonly path: string,
     private readonly editor: EditorFacts,
-    private readonly announce: () => void,
+    private readonly onChange: () => void,
   ) {}
 
   /** The last result on the checker's own grids. */
-  get checked(): CheckResult | undefined {
+  get checked(): SolutionResult | undefined {
     return this.check.finished;
   }
 
   /** The last result of a check or a comparison. */
-  get latest(): CheckResult | undefined {
+  get latest(): SolutionResult | undefined {
     return this.lastToFinish.finished;
   }
 
@@ -102,16 +102,16 @@ export class TrackedSolution {
     return this.editor.stopRule(this.path);
   }
 
-  private get jobs(): Job[] {
+  private get tasks(): CheckTask[] {
     const all = [this.check, this.comparison].flatMap((slot) => [slot.finished, slot.running]);
-    return all.filter((job) => job !== undefined);
+    return all.filter((task) => task !== undefined);
   }
 
   /**
    * Checks the files as they are on disk, or compares them on a board's grid. If a second call comes
    * in the meantime, both get its result. Undefined if it is cancelled.
    */
-  judge(board?: BoardGrid, cancel?: AbortSignal): Promise<CheckResult | undefined> {
+  judge(board?: BoardGrid, cancel?: AbortSignal): Promise<SolutionResult | undefined> {
     const slot = board ? this.comparison : this.check;
     const previous = slot.running;
     slot.running = {
@@ -126,7 +126,7 @@ export class TrackedSolution {
       previous.replacement = result;
       previous.controller.abort();
     }
-    this.announce();
+    this.onChange();
     return result;
   }
 
@@ -135,68 +135,68 @@ export class TrackedSolution {
   }
 
   async fileEdited(path: string): Promise<void> {
-    for (const job of this.jobs) {
-      if ((await job.files).has(path)) this.setFreshness(job, 'edited');
+    for (const task of this.tasks) {
+      if ((await task.files).has(path)) this.setFreshness(task, 'edited');
     }
   }
 
   boardEdited(uri: string): void {
-    for (const job of this.jobs) {
-      if (job.board?.uri === uri) this.setFreshness(job, 'obsolete');
+    for (const task of this.tasks) {
+      if (task.board?.uri === uri) this.setFreshness(task, 'obsolete');
     }
   }
 
   /** Holds each result against the disk and the settings as they are now. */
   async refresh(): Promise<void> {
-    for (const job of this.jobs) {
-      if (job.freshness === 'obsolete') continue;
-      const checked = await job.files;
+    for (const task of this.tasks) {
+      if (task.freshness === 'obsolete') continue;
+      const checked = await task.files;
       const isSameCode = isDeepStrictEqual(checked, await fingerprint(this.path));
-      const isSameRule = job.stop === (job.board?.stop ?? this.stopRule);
-      this.setFreshness(job, isSameCode && isSameRule ? this.freshnessOf(checked) : 'obsolete');
+      const isSameRule = task.stop === (task.board?.stop ?? this.stopRule);
+      this.setFreshness(task, isSameCode && isSameRule ? this.readFreshness(checked) : 'obsolete');
     }
   }
 
   dispose(): void {
     this.lifetime.abort();
-    for (const job of this.jobs) job.freshness = 'obsolete';
+    for (const task of this.tasks) task.freshness = 'obsolete';
   }
 
   private async perform(
-    job: Job,
+    task: CheckTask,
     slot: Slot,
     cancel?: AbortSignal,
-  ): Promise<CheckResult | undefined> {
+  ): Promise<SolutionResult | undefined> {
     const signal = AbortSignal.any(
-      [job.controller.signal, this.lifetime.signal, cancel ?? []].flat(),
+      [task.controller.signal, this.lifetime.signal, cancel ?? []].flat(),
     );
     try {
-      this.setFreshness(job, this.freshnessOf(await job.files));
-      const options = await this.options(job.stop, signal);
-      const verdict = await (job.board
-        ? compareSolution(this.path, job.board.grid, options)
+      this.setFreshness(task, this.readFreshness(await task.files));
+      const options = await this.options(task.stop, signal);
+      const verdict = await (task.board
+        ? compareSolution(this.path, task.board.grid, options)
         : checkSolution(this.path, options));
       signal.throwIfAborted();
-      slot.finished = Object.assign(job, { verdict });
+      slot.finished = Object.assign(task, { verdict });
       this.lastToFinish = slot;
       return slot.finished;
     } catch (error) {
       if (!signal.aborted) throw error;
     } finally {
-      if (slot.running === job) slot.running = undefined;
-      this.announce();
+      if (slot.running === task) slot.running = undefined;
+      this.onChange();
     }
-    return job.replacement;
+    return task.replacement;
   }
 
-  private freshnessOf(files: Fingerprint): Freshness {
+  private readFreshness(files: Fingerprint): Freshness {
     return [...files.keys()].some((path) => this.editor.isUnsaved(path)) ? 'edited' : 'current';
   }
 
-  private setFreshness(job: Job, freshness: Freshness): void {
-    if (job.freshness === freshness || job.freshness === 'obsolete') return;
-    job.freshness = freshness;
-    this.announce();
+  private setFreshness(task: CheckTask, freshness: Freshness): void {
+    if (task.freshness === freshness || task.freshness === 'obsolete') return;
+    task.freshness = freshness;
+    this.onChange();
   }
 
   private async options(stop: StopRule, signal: AbortSignal): Promise<CheckOptions> {

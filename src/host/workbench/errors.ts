@@ -6,12 +6,12 @@ export async function reportingErrors(action: () => unknown): Promise<void> {
   try {
     await action();
   } catch (error) {
-    void window.showErrorMessage(plain(explain(error)));
+    void window.showErrorMessage(escapeLinks(explain(error)));
   }
 }
 
 /** A notification turns `[label](command:…)` into a link, and its text may come from a file. */
-export function plain(text: string): string {
+export function escapeLinks(text: string): string {
   return text.replaceAll('](', ']\u200b(');
 }
 

@@ -34,7 +34,7 @@ export async function exists(uri: Uri): Promise<boolean> {
   return workspace.fs.stat(uri).then(Boolean, () => false);
 }
 
-export function documentIfOpen(file: Uri): TextDocument | undefined {
+export function findOpenDocument(file: Uri): TextDocument | undefined {
   return workspace.textDocuments.find(({ uri }) => sameUri(uri, file));
 }
 
@@ -52,13 +52,13 @@ export function baseName({ path }: Uri): string {
 }
 
 /** Where a new file belongs: next to another in the workspace, or else at the workspace's top. */
-export function folderNear(other: Uri | undefined): Uri | undefined {
+export function chooseFolder(other: Uri | undefined): Uri | undefined {
   if (other && workspace.getWorkspaceFolder(other)) return Uri.joinPath(other, '..');
   return workspace.workspaceFolders?.at(0)?.uri;
 }
 
 /** What a save dialog should suggest. */
-export function suggestion(near: Uri, name: string): Uri | undefined {
-  const folder = folderNear(near) ?? (near.scheme === 'file' && Uri.joinPath(near, '..'));
+export function suggestSaveUri(near: Uri, name: string): Uri | undefined {
+  const folder = chooseFolder(near) ?? (near.scheme === 'file' && Uri.joinPath(near, '..'));
   return folder ? Uri.joinPath(folder, name) : undefined;
 }

@@ -1,20 +1,20 @@
 import { type TextDocument, Uri, window, workspace } from 'vscode';
-import { applyTo } from '../document/text';
-import { baseName, exists, folderNear, writeSafely } from './files';
-import { activeUri, tabsOf } from './tabs';
+import { applyTextEdits } from './text-edits';
+import { baseName, exists, chooseFolder, writeSafely } from './files';
+import { activeUri, findTabs } from './tabs';
 
 /** "name.grid", "name-2.grid", and so on. */
-export function* namesIn(folder: Uri, stem: string): Generator<Uri, never> {
+export function* candidateNames(folder: Uri, stem: string): Generator<Uri, never> {
   yield Uri.joinPath(folder, `${stem}.grid`);
   for (let copy = 2; ; copy++) yield Uri.joinPath(folder, `${stem}-${copy}.grid`);
 }
 
 /** Makes a file in the workspace under a free name, or asks where. Undefined if the user cancels. */
 export async function createGridFile(stem: string, text: string): Promise<Uri | undefined> {
-  const folder = folderNear(activeUri());
+  const folder = chooseFolder(activeUri());
   const target =
     folder && workspace.fs.isWritableFileSystem(folder.scheme)
-      ? await freeName(folder, stem)
+      ? await findFreeName(folder, stem)
       : await askWhereToSaveGrid();
   if (target) await writeSafely(target, [text]);
   return target;
@@ -29,7 +29,7 @@ export async function askWhereToSaveGrid(defaultUri?: Uri): Promise<Uri | undefi
  * Puts a file in the place of untitled text, which VS Code would empty as a board opened on it.
  * Undefined if the user cancels.
  */
-export async function giveFileTo(untitled: TextDocument): Promise<Uri | undefined> {
+export async function saveUntitled(untitled: TextDocument): Promise<Uri | undefined> {
   const { uri, version } = untitled;
   const hasPlace = uri.path.startsWith('/');
   if (hasPlace) return workspace.save(uri);
@@ -42,16 +42,16 @@ export async function giveFileTo(untitled: TextDocument): Promise<Uri | undefine
   await window.showTextDocument(file, { viewColumn, selection, preview: false });
   // Once it is empty it closes without a question. If it has been typed in since, it stays.
   const emptying = [{ start: 0, end: text.length, text: '' }];
-  if (untitled.version === version && (await applyTo(untitled, emptying))) {
-    await window.tabGroups.close(tabsOf(uri), true);
+  if (untitled.version === version && (await applyTextEdits(untitled, emptying))) {
+    await window.tabGroups.close(findTabs(uri), true);
   }
   return file;
 }
 
-async function freeName(folder: Uri, stem: string): Promise<Uri> {
-  const names = namesIn(folder, stem);
+async function findFreeName(folder: Uri, stem: string): Promise<Uri> {
+  const names = candidateNames(folder, stem);
   for (;;) {
     const { value: uri } = names.next();
-    if (!(await exists(uri)) && tabsOf(uri).length === 0) return uri;
+    if (!(await exists(uri)) && findTabs(uri).length === 0) return uri;
   }
 }

@@ -16,19 +16,19 @@ export function isBoard({ input }: Tab): boolean {
   return input instanceof TabInputCustom && input.viewType === BOARD_EDITOR;
 }
 
-export function uriOf({ input }: Tab): Uri | undefined {
+export function getTabUri({ input }: Tab): Uri | undefined {
   if (input instanceof TabInputText || input instanceof TabInputCustom) return input.uri;
   return input instanceof TabInputTextDiff ? input.modified : undefined;
 }
 
-export function tabsOf(uri: Uri): Tab[] {
+export function findTabs(uri: Uri): Tab[] {
   const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
-  return tabs.filter((tab) => sameUri(uriOf(tab), uri));
+  return tabs.filter((tab) => sameUri(getTabUri(tab), uri));
 }
 
 export function activeUri(): Uri | undefined {
   const { activeTab } = window.tabGroups.activeTabGroup;
-  return activeTab && uriOf(activeTab);
+  return activeTab && getTabUri(activeTab);
 }
 
 export async function openBoard(uri: Uri, options: TextDocumentShowOptions = {}): Promise<void> {

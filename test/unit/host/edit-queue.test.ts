@@ -21,7 +21,7 @@ describe('the edit queue', () => {
       name,
     );
   const travel = async (direction, name?) => {
-    await queue.travel(direction, document.travel, name);
+    await queue.undoOrRedo(direction, document.travel, name);
     return document.text;
   };
 

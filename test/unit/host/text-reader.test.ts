@@ -31,12 +31,12 @@ describe('the reader of a document', () => {
   });
 
   it('takes the reading that an edit foresaw, if the text came out so', () => {
-    const foreseen = readGrid(long(2));
+    const expected = readGrid(long(2));
     for (const value of [2, 3]) {
-      reader.foreseen = foreseen;
+      reader.expected = expected;
       write(long(value));
       const { reading } = complete(reader.read());
-      assert.deepEqual([reading === foreseen, reading.grid.values[0]], [value === 2, value]);
+      assert.deepEqual([reading === expected, reading.grid.values[0]], [value === 2, value]);
     }
   });
 

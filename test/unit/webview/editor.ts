@@ -2,11 +2,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { toRows } from '../../../src/engine/grid';
 import { withDefaults } from '../../../src/engine/outcome';
 import { GridSyntaxError } from '../../../src/format/error';
-import { amend } from '../../../src/host/board/amend';
-import { FrameReader } from '../../../src/host/board/frames';
+import { encodeContent } from '../../../src/host/board/encode-content';
+import { FrameReader } from '../../../src/host/board/frame-reader';
 import { runState } from '../../../src/host/board/run-state';
 import { EditQueue } from '../../../src/host/document/edit-queue';
-import { Requests } from '../../../src/host/document/requests';
+import { RequestHandler } from '../../../src/host/document/request-handler';
 import { Scheduler } from '../../../src/host/document/scheduler';
 import { buildScene } from '../../../webview/scene/scene';
 import { interpretKey } from '../../../webview/state/keys';
@@ -21,7 +21,7 @@ export class Editor {
   readonly toHost = [];
   readonly toPage = [];
   readonly refusals: string[] = [];
-  private readonly requests: Requests;
+  private readonly requests: RequestHandler;
   private readonly edits: EditQueue;
   private readonly frames = new FrameReader();
   private readonly scheduler = new Scheduler({
@@ -34,7 +34,7 @@ export class Editor {
   private constructor(text: string, memory) {
     this.document = new FakeDocument(text);
     this.edits = new EditQueue(this.document, () => this.review());
-    this.requests = new Requests(this.edits, this.document, this.document.travel);
+    this.requests = new RequestHandler(this.edits, this.document, this.document.travel);
     const post = (message) => this.toHost.push(message);
     this.store = new Store(initialState('page', memory), { post, render() {}, perform() {} });
   }
@@ -104,7 +104,7 @@ export class Editor {
       const before = await this.frames.read(this.scheduler.simulation.run, step - 1);
       return void this.toPage.push({ type, runId, step, before });
     }
-    return this.requests.make(message);
+    return this.requests.handle(message);
   }
 
   private inform() {
@@ -114,7 +114,7 @@ export class Editor {
       reading instanceof GridSyntaxError
         ? { blank: reading.blank }
         : { grid: reading.grid, stop: reading.stop ?? 'stable' };
-    const news = amend(this.shown, content);
+    const news = encodeContent(this.shown, content);
     this.shown = content;
     const run = runState(this.scheduler);
     this.toPage.push({

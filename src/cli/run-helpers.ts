@@ -8,7 +8,7 @@ import { maxStepsOption, stopOption } from './options';
 import { withProgress } from './progress';
 
 /** Adds a command that runs the grid in a file. */
-export function runningCommand(program: Command, name: string): Command {
+export function addGridCommand(program: Command, name: string): Command {
   return program
     .command(name)
     .argument('<file>', FILE_HELP)
@@ -20,16 +20,16 @@ export function startRun({ grid, stop: fileRule }: GridSyntax, { stop, maxSteps 
   return new Run(grid, { stop: stop ?? fileRule, maxSteps });
 }
 
-export function statusOf(run: Run): () => string {
+export function makeStatus(run: Run): () => string {
   return () => `step ${grouped(run.reached)}`;
 }
 
-export function finish(run: Run): Promise<Outcome> {
-  return withProgress(statusOf(run), async (breathe) => {
+export function runToEnd(run: Run): Promise<Outcome> {
+  return withProgress(makeStatus(run), async (pause) => {
     for (;;) {
       const outcome = run.advance();
       if (outcome) return outcome;
-      await breathe();
+      await pause();
     }
   });
 }

@@ -1,18 +1,18 @@
 import { valueAt } from '../../engine/explain';
 import { type Cell, differingCells, sameSize } from '../../engine/grid';
 import { overfullCells, pack } from '../../engine/packing';
-import type { Amended, Readable, Unreadable } from '../../protocol';
+import type { GridPatch, GridContent, UnreadableContent } from '../../protocol';
 
 const MOST_CELLS = 1000;
 
 /** The quickest way to tell a page that shows `before` of `content`. */
-export function amend(
-  before: Readable | Unreadable | undefined,
-  content: Readable | Unreadable,
-): Readable | Amended | Unreadable {
+export function encodeContent(
+  before: GridContent | UnreadableContent | undefined,
+  content: GridContent | UnreadableContent,
+): GridContent | GridPatch | UnreadableContent {
   if (!('grid' in content)) return content;
   const { grid, stop } = content;
-  const withValues = (cells: Cell[]): Amended['cells'] =>
+  const withValues = (cells: Cell[]): GridPatch['cells'] =>
     cells.map((cell) => [cell, valueAt(grid, cell)]);
 
   if (before && 'grid' in before && sameSize(grid, before.grid)) {

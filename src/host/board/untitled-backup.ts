@@ -7,7 +7,7 @@ import { openBoard } from '../workbench/tabs';
  * "Reopen Editor With…" empties untitled text before any custom editor sees it, and past undo.
  * Whether the user wants that text back is theirs to say.
  */
-export class Rescue {
+export class UntitledBackup {
   private readonly lastTexts = new Map<string, string>();
   private readonly listener: Disposable;
 
@@ -18,7 +18,7 @@ export class Rescue {
     });
   }
 
-  async offerFor(document: TextDocument): Promise<void> {
+  async offerCopy(document: TextDocument): Promise<void> {
     const text = this.lastTexts.get(document.uri.toString());
     if (!text || document.getText() !== '') return;
     const message = 'VS Code empties untitled text when it opens a board on it. A copy was kept.';

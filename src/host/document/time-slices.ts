@@ -12,19 +12,19 @@ let delivery: PromiseLike<unknown> | undefined;
  * Holds runs back until a message has arrived. A remote host sends a large one in many small
  * pieces, and each piece would otherwise wait for a slice.
  */
-export function giveWayTo(message: PromiseLike<unknown>): void {
+export function holdRunsUntil(message: PromiseLike<unknown>): void {
   delivery = Promise.race([message, sleep(LONGEST_WAIT_MS)]).catch(() => undefined);
 }
 
 /** Does a job without blocking the extension host. No event comes between its end and its result. */
-export async function inSlices<Result>(job: Job<Result>, rest = nextTurn): Promise<Result> {
+export async function inSlices<Result>(job: Job<Result>, pause = nextTurn): Promise<Result> {
   for (;;) {
     const deadline = Date.now() + SLICE_MS;
     do {
       const progress = job.next();
       if (progress.done) return progress.value;
     } while (Date.now() < deadline);
-    await rest();
+    await pause();
   }
 }
 

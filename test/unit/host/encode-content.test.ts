@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { flatten, toRows } from '../../../src/engine/grid';
-import { amend } from '../../../src/host/board/amend';
+import { encodeContent } from '../../../src/host/board/encode-content';
 import { applySnapshot } from '../../../webview/state/snapshot';
 import { initialState } from '../../../webview/state/state';
 import { zeros } from '../../support/grids';
@@ -22,7 +22,7 @@ function tell(...texts: number[][][]) {
   let shown;
   return texts.map((grid) => {
     const content = { grid: flatten(grid), stop: 'stable' };
-    const news = amend(shown, content);
+    const news = encodeContent(shown, content);
     shown = content;
     state = applySnapshot(state, { content: structuredClone(news), readOnly: false, answered: 0 });
     assert.deepEqual(toRows(state.first.grid), grid);

@@ -5,9 +5,9 @@ import type { Options, Outcome } from '../../engine/outcome';
 import { Run } from '../../engine/run';
 
 /** A run together with the counts for its chart, set up and advanced a little at a time. */
-export class Simulation {
+export class LiveRun {
   private static count = 0;
-  readonly id = ++Simulation.count;
+  readonly id = ++LiveRun.count;
   /** Undefined only for the moment that a large grid takes to set up. */
   run: Run | undefined;
   outcome: Outcome | undefined;

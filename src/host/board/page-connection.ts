@@ -1,23 +1,23 @@
 import { Disposable, env, type Uri, type WebviewPanel } from 'vscode';
 import type { BoardMessage, HostMessage, Snapshot } from '../../protocol';
-import type { Simulation } from '../document/simulation';
-import { giveWayTo } from '../document/slices';
+import type { LiveRun } from '../document/live-run';
+import { holdRunsUntil } from '../document/time-slices';
 import { reportingErrors } from '../workbench/errors';
-import { FrameReader } from './frames';
-import { html } from './html';
+import { FrameReader } from './frame-reader';
+import { renderHtml } from './html';
 
-export type OwnersMessage = Exclude<BoardMessage, { type: 'ready' | 'focus' | 'frame' | 'copy' }>;
+export type OwnerMessage = Exclude<BoardMessage, { type: 'ready' | 'focus' | 'frame' | 'copy' }>;
 
 /** What a page shows, and who acts on what the user does there. */
 export interface PageOwner {
-  readonly simulation: Simulation | undefined;
+  readonly simulation: LiveRun | undefined;
   /** A new page has loaded, and knows nothing until it is given a snapshot. */
-  greet(): unknown;
-  receive(message: OwnersMessage): unknown;
+  pageLoaded(): unknown;
+  receive(message: OwnerMessage): unknown;
 }
 
 /** The line to a panel's page, which VS Code throws away whenever its tab is hidden. */
-export class Page {
+export class PageConnection {
   private readonly frames = new FrameReader();
   private readonly listeners: Disposable;
   private stage: 'absent' | 'loaded' | 'informed' = 'absent';
@@ -35,22 +35,22 @@ export class Page {
         reportingErrors(() => this.receive(message)),
       ),
       view.onDidChangeViewState(() => {
-        if (!view.visible) this.leave();
+        if (!view.visible) this.pageUnloaded();
       }),
     );
     webview.options = { enableScripts: true, localResourceRoots: [assets] };
-    webview.html = html(webview, assets);
+    webview.html = renderHtml(webview, assets);
   }
 
   get hasFocus(): boolean {
     return this.stage !== 'absent' && this.focused && this.view.active;
   }
 
-  inform(snapshot: Snapshot): void {
+  sendSnapshot(snapshot: Snapshot): void {
     if (this.stage === 'absent') return;
     this.stage = 'informed';
     const delivery = this.view.webview.postMessage({ type: 'snapshot', snapshot });
-    if (snapshot.content) giveWayTo(delivery);
+    if (snapshot.content) holdRunsUntil(delivery);
     for (const message of this.waiting.splice(0)) this.send(message);
   }
 
@@ -61,7 +61,7 @@ export class Page {
   }
 
   dispose(): void {
-    this.leave();
+    this.pageUnloaded();
     this.listeners.dispose();
   }
 
@@ -70,7 +70,7 @@ export class Page {
       case 'ready':
         this.stage = 'loaded';
         this.focused = true;
-        return this.owner.greet();
+        return this.owner.pageLoaded();
       case 'focus':
         return (this.focused = message.focused);
       case 'frame':
@@ -82,7 +82,7 @@ export class Page {
     }
   }
 
-  private leave(): void {
+  private pageUnloaded(): void {
     this.stage = 'absent';
     this.frames.cancel();
   }
@@ -91,6 +91,6 @@ export class Page {
     const { id, run } = this.owner.simulation ?? {};
     const before = id === runId && run ? await this.frames.read(run, step - 1) : undefined;
     if (this.stage !== 'informed') return;
-    giveWayTo(this.view.webview.postMessage({ type: 'frame', runId, step, before }));
+    holdRunsUntil(this.view.webview.postMessage({ type: 'frame', runId, step, before }));
   }
 }

@@ -3,12 +3,12 @@ import { getSystemErrorMap } from 'node:util';
 export const BAD_INPUT = 2;
 
 /** Bad input or usage: the message is printed as it is, with no stack. */
-export class Failure extends Error {}
+export class CommandError extends Error {}
 
 /** Words a refusal by the system, such as a missing file. Any other error is a bug, and stays one. */
-export function systemFailure(subject: string, error: unknown): unknown {
+export function explainSystemError(subject: string, error: unknown): unknown {
   const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
   if (!known) return error;
   const [code, description] = known;
-  return new Failure(`${subject}: ${code === 'EISDIR' ? 'this is a folder' : description}`);
+  return new CommandError(`${subject}: ${code === 'EISDIR' ? 'this is a folder' : description}`);
 }

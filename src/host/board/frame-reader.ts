@@ -3,7 +3,7 @@ import type { FlatGrid } from '../../engine/grid';
 import { cancellable } from '../../engine/job';
 import type { Packed } from '../../engine/packing';
 import type { Run } from '../../engine/run';
-import { inSlices } from '../document/slices';
+import { inSlices } from '../document/time-slices';
 
 /** Reads frames for one board without blocking the host. A newer request drops an older one. */
 export class FrameReader {
