@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { noImportCycles } from './scripts/eslint-no-import-cycles.mjs';
 
 // prettier-ignore
 const LAYERS = [
@@ -50,7 +51,9 @@ export default defineConfig(
     files: ['src/**/*.ts', 'webview/**/*.ts'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { local: { rules: { 'no-import-cycles': noImportCycles } } },
     rules: {
+      'local/no-import-cycles': 'error',
       'no-restricted-properties': [
         'error',
         ...['toReversed', 'toSorted', 'toSpliced'].map((property) => ({
@@ -72,6 +75,20 @@ export default defineConfig(
   },
   { files: ['test/**/*.ts', 'scripts/*.ts'], extends: [typescript.configs.recommended] },
   { files: ['**/*.{mjs,cjs}'], languageOptions: { globals: globals.node } },
+  {
+    files: ['src/**/*.ts', 'webview/**/*.ts'],
+    ignores: ['src/engine/{board,signs,step,stepper}.ts'],
+    rules: {
+      // Not `no-restricted-imports`, since each layer below replaces that rule's options.
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'Literal.source[value=/\\u002Fshared-buffer$/]',
+          message: 'Use a Board. src/engine/shared-buffer.ts explains why the buffer is private.',
+        },
+      ],
+    },
+  },
   layer('src/engine/**', []),
   layer('src/format/**', ['engine']),
   layer('src/look/**', ['engine']),

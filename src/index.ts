@@ -1,3 +1,5 @@
+// The library's public interface, which docs/library.md describes.
+
 export { type Cell, type Grid, InvalidGridError } from './engine/grid';
 export { describeOutcome, type Options, type Outcome, type StopRule } from './engine/outcome';
 export { overflow, OverflowError } from './engine/overflow';

@@ -1,5 +1,7 @@
+// Helpers for rectangles of cells.
 import type { Area, Cell, Size } from './grid';
 
+/** The area that holds just this cell. */
 export function areaOf([row, column]: Cell): Area {
   return { row, column, rows: 1, columns: 1 };
 }

@@ -13,14 +13,15 @@ import { overflowingSides, computeNextSigns } from './signs';
 import { Stepper } from './stepper';
 import { copySharedBufferTo, loadIntoSharedBuffer, sharedBuffer as words } from './shared-buffer';
 
-/** How many times dearer a line is while both signs overflow. */
+/** How many times more a step costs while cells of both signs overflow. */
 const TWO_SIDED_COST = 6;
 
 /**
- * One frame, which `step` turns into the next in place.
+ * One frame in packed form (see layout.ts), which `step` turns into the next in place.
  *
- * Once the overflowing cells share a sign they always will, so that sign is made the board's own
- * and a step only has to clear FOREIGN bits. Until then, each frame's signs are worked out ahead.
+ * Once the overflowing cells share a sign they always will, so that sign becomes the board's `sign`
+ * and a step only has to clear FOREIGN bits. Until then, the signs of each frame are worked out one
+ * step ahead.
  */
 export class Board {
   readonly rows: number;
@@ -30,14 +31,14 @@ export class Board {
   /** The first cell that the next step would give both signs. Such a board cannot step. */
   contested: Cell | undefined = undefined;
 
-  /** Where the words are kept while another board has the worktop. */
+  /** Where the words are kept while another board is loaded (see shared-buffer.ts). */
   private readonly ownWords: Int32Array;
   private readonly stepper: Stepper;
   /** While both signs overflow: word positions, each followed by its next FOREIGN bits. */
   private nextSigns: number[] | undefined = undefined;
   /** Before this word, no cell is foreign. */
   private firstForeign = FOREIGN;
-  /** The line that last told this board from another, and so the first to compare. */
+  /** The line at which `equals` last found a difference. It is likely to differ again. */
   private lastDifference = 0;
   private lastDifferenceTile = 0;
 
@@ -89,7 +90,8 @@ export class Board {
     if (other.sign !== this.sign) return false;
     const { layout, stepper } = this;
     loadIntoSharedBuffer(this.ownWords);
-    // This is asked at every step of a run, and must not undo the saving of sleep.
+    // A run calls this at every step. Trying one likely line first avoids bringing every periodic
+    // tile up to date, which would cost as much as stepping them.
     stepper.catchUp(this.lastDifferenceTile);
     if (this.differsAt(this.lastDifference, other)) return false;
     stepper.catchUpAll();
@@ -117,7 +119,7 @@ export class Board {
     return countFrame(this.currentFrame(), this.layout);
   }
 
-  /** This frame with every word right, until any board is next used. */
+  /** A view of the shared buffer, fully up to date. It is valid until any board is next used. */
   private currentFrame(): Packed {
     const { rows, columns, sign, stepper } = this;
     loadIntoSharedBuffer(this.ownWords);
@@ -134,6 +136,7 @@ export class Board {
     );
   }
 
+  /** Finds which signs overflow, and gets the board ready for a step with those signs. */
   private prepareSigns(): void {
     const { layout } = this;
     const { tiles, fours } = this.stepper;

@@ -4,7 +4,7 @@ import type { Packed } from './packing';
 /** With 40, no replay is longer than a twentieth of the run. */
 const MAX_COUNT = 40;
 const MAX_BYTES = 104 * 2 ** 20;
-/** Less work than this, in lines stepped, is replayed before anybody notices. */
+/** The work between checkpoints at first, in lines stepped. Replaying it is too quick to notice. */
 const FIRST_SPACING = 3_000_000;
 
 export interface Checkpoint {
@@ -20,6 +20,7 @@ export class Checkpoints {
   private spacing = FIRST_SPACING;
   private workSinceLast = 0;
 
+  /** Keeps the frame if enough work has passed. When full, drops every second checkpoint. */
   offer(step: number, board: Board, work: number): void {
     this.workSinceLast += work;
     if (this.workSinceLast < this.spacing) return;

@@ -1,3 +1,4 @@
+// Explains a step one cell at a time, in plain words. It works on unpacked grids.
 import { type Cell, cellAt, cellName, type FlatGrid } from './grid';
 import { capacity, forEachOverflow, neighbours, overflows } from './rule';
 import { counted, listed, signed } from './humanize';
@@ -11,7 +12,7 @@ export function givers(grid: FlatGrid, cell: Cell): Cell[] {
   return neighbours(grid, cell).filter((neighbour) => overflows(grid, ...neighbour));
 }
 
-/** All the neighbours that would give a cell an item, if they differ in sign and so contest it. */
+/** The overflowing neighbours of a cell if they have both signs, and otherwise undefined. */
 export function findContestingNeighbours(grid: FlatGrid, cell: Cell): Cell[] | undefined {
   const from = givers(grid, cell);
   const signs = new Set(from.map((giver) => Math.sign(valueAt(grid, giver))));

@@ -1,3 +1,4 @@
+// Generates random grids whose runs take a given number of steps.
 import { uniformFloat32 } from 'pure-rand/distribution/uniformFloat32';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import type { FlatGrid, Size } from './grid';
@@ -18,18 +19,19 @@ export interface GridSpec {
   seed: number;
 }
 
-/** The search ends by a count of its work, and not by the clock, so that a seed always gives one grid. */
+/** The search is limited by work done, not by the clock, so that a seed always gives one grid. */
 const WORK = 40_000_000;
 const WORK_OF_A_TRY = 1500;
 const LEAST_TRIES = 8;
 const FIRST_FULLNESS = 0.1;
 
 /**
- * Looks for a grid of both signs whose run is defined, ends, and takes the steps that are wished
- * for. Undefined if none turns up soon.
+ * Looks for a grid of both signs whose run is defined, ends, and takes `steps` steps. Returns
+ * undefined if none turns up soon.
  *
- * Long runs lie just short of the fullness at which they never end, so the search feels its way
- * there. A run that is too long will do, since its later frames are grids with fewer steps to go.
+ * The longest runs come from grids that are almost full enough never to end. So the search makes
+ * the next grid fuller after a run that ends, and emptier after one that does not. A run that is
+ * too long will do: frame 7 of a run of 10 steps is a grid that takes 3.
  */
 export function* generateGrid({ size, steps, stop, seed }: GridSpec): Job<FlatGrid | undefined> {
   const random = createRandom(seed);
@@ -37,10 +39,8 @@ export function* generateGrid({ size, steps, stop, seed }: GridSpec): Job<FlatGr
   const options = { stop, maxSteps: 4 * (steps ?? 0) + 200 };
   let fullness = FIRST_FULLNESS;
   for (let tries = 0, work = 0; work < WORK || tries < LEAST_TRIES; tries++) {
-    const run = new Run(
-      randomGrid(size, fullness, steps === 0 ? 0 : 1 + random() * 3, random),
-      options,
-    );
+    const overflowCount = steps === 0 ? 0 : 1 + random() * 3;
+    const run = new Run(randomGrid(size, fullness, overflowCount, random), options);
     do yield;
     while (!run.advance() && run.stepCost * run.reached < 4 * WORK);
     work += WORK_OF_A_TRY + cells + (run.stepCost * run.reached) / 4;
@@ -49,7 +49,7 @@ export function* generateGrid({ size, steps, stop, seed }: GridSpec): Job<FlatGr
     const spare = run.reached - (steps ?? Math.max(1, run.reached));
     if (ends && spare >= 0) {
       const frame = run.frame(spare);
-      // Only under takeover do the signs of resting cells bear on the steps.
+      // Under `stable`, the signs of cells that do not overflow cannot change the step count.
       const grid = stop === 'stable' ? mixSigns(frame, random) : frame;
       if (hasBothSigns(grid)) return grid;
     }
@@ -77,7 +77,10 @@ function createRandom(seed: number): Random {
   return () => uniformFloat32(generator);
 }
 
-/** @param fullness The share of cells that are made one item short. The others hold fewer or as many. */
+/**
+ * A random grid in which at most `overflowCount` cells overflow, all with one sign. `fullness` is
+ * the share of cells that are made one item short of overflowing.
+ */
 function randomGrid(size: Size, fullness: number, overflowCount: number, random: Random): FlatGrid {
   const { rows, columns } = size;
   const values = new Int8Array(rows * columns);

@@ -1,3 +1,4 @@
+// The types for grids and cells, and the checks on a grid that a caller passes in.
 import { grouped } from './humanize';
 
 /** Rows of whole numbers. A cell holds |value| items and belongs to the side that its sign names. */
@@ -88,7 +89,9 @@ export function differingCells(a: FlatGrid, b: FlatGrid, most = Infinity): Cell[
   if (!sameSize(a, b)) return cells;
   const [ours, theirs] = [a.values, b.values];
   for (let i = 0; i < ours.length; i++) {
-    if (ours[i] !== theirs[i] && cells.push(cellAt(a, i)) === most) break;
+    if (ours[i] === theirs[i]) continue;
+    cells.push(cellAt(a, i));
+    if (cells.length === most) break;
   }
   return cells;
 }

@@ -19,6 +19,7 @@ export class History {
     this.maxSamples = start.values.length > 256 * 256 ? 128 : 1024;
   }
 
+  /** Pass this to a `Run`. It returns the work that it did, in lines stepped. */
   readonly observe = (step: number, board: Board): number => {
     if (step % this.stride !== 0) return 0;
     this.samples.push({ step, ...board.counts() });
@@ -41,7 +42,7 @@ export class History {
   }
 }
 
-/** A board counts only up to seven items a cell, and the starting grid may hold more. */
+/** Counts from the grid itself, since a packed board holds at most seven items a cell. */
 export function countStartingGrid(grid: FlatGrid): FrameCounts {
   const { columns, values } = grid;
   const counts = { overflowing: 0, positiveItems: 0, negativeItems: 0 };
@@ -61,7 +62,7 @@ function addItems(
   let all = 0;
   let balance = 0;
   for (let index = first; index < end; index++) {
-    // Signs are too random to branch on.
+    // A branch on the sign would often be mispredicted, so both totals come from two sums.
     all += Math.abs(values[index]);
     balance += values[index];
   }

@@ -1,9 +1,13 @@
-/** Long work that pauses every few milliseconds, so that its owner can breathe, or drop it. */
+/**
+ * Long work, written as a generator that yields every few milliseconds. Between yields its caller
+ * can handle other events, or abandon it.
+ */
 export type Job<Result> = Generator<void, Result, void>;
 
 /** The work between two pauses, in lines stepped. */
 export const SLICE = 400_000;
 
+/** Runs a job to its end without pausing. */
 export function complete<Result>(job: Job<Result>): Result {
   for (;;) {
     const progress = job.next();
@@ -24,12 +28,12 @@ export function* mapAsJob<Item, Made>(
   return made;
 }
 
-/** The same job, which gives undefined as soon as it is no longer wanted. */
+/** Wraps a job so that it returns undefined as soon as `isCancelled` is true. */
 export function* cancellable<Result>(
-  isDropped: () => boolean,
+  isCancelled: () => boolean,
   job: Job<Result>,
 ): Job<Result | undefined> {
-  while (!isDropped()) {
+  while (!isCancelled()) {
     const progress = job.next();
     if (progress.done) return progress.value;
     yield;

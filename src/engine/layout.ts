@@ -1,3 +1,4 @@
+// How a board's cells are laid out in memory as bit planes.
 import type { Size } from './grid';
 
 /*
@@ -19,7 +20,10 @@ import type { Size } from './grid';
  * then overflows at four, so FOURS is the set of overflowing cells. A wall hands an item straight
  * back, which restores the extra count of a cell that has emptied.
  *
- * FOREIGN marks the cells whose sign is not the board's own. An empty cell is never foreign.
+ * FOREIGN marks the cells whose sign is not the board's own. The others, and all empty cells, are
+ * called native. Guards are spare words around the board, so that a step needs no bounds checks.
+ *
+ * The engine measures work in "lines stepped": one unit is one line of one strip, for one step.
  */
 export const ONES = 0;
 export const TWOS = 1;
@@ -29,7 +33,7 @@ export const FOURS_ODD = 4;
 /** Words from one line to the next. */
 export const LINE = 5;
 
-/** A rectangle of the board, in whole words. It stops short of its end strip and its end line. */
+/** A rectangle of the board, in whole words. `endStrip` and `endLine` are exclusive. */
 export interface Block {
   readonly firstStrip: number;
   readonly endStrip: number;

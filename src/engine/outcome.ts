@@ -1,3 +1,4 @@
+// The options of a run, the ways in which it can end, and the words for those.
 import { type Cell, cellName } from './grid';
 import { counted, grouped } from './humanize';
 
@@ -37,7 +38,10 @@ export function withDefaults(options: Options): Required<Options> {
   return { stop, maxSteps };
 }
 
-/** From JavaScript, `simulate(grid, 'takeover')` would otherwise run under the default rule. */
+/**
+ * From JavaScript, `simulate(grid, 'takeover')` or `{ stopRule: 'takeover' }` would otherwise run
+ * under the default rule. An unrelated key, as in `{ stop, title }`, is allowed beside a known one.
+ */
 function refuseUnknownOptions(options: unknown): void {
   if (Object.prototype.toString.call(options) !== '[object Object]') {
     throw new TypeError(

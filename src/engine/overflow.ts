@@ -1,3 +1,4 @@
+// The assignment's `overflow` function, as the library offers it.
 import { Board } from './board';
 import { type Cell, flatten, type Grid, toRows } from './grid';
 import { describeOutcome, type Options, type Outcome, type StopRule } from './outcome';
@@ -47,6 +48,7 @@ export function overflow(grid: Grid, queue: GridSink, options?: Options): number
   return result.steps === 0 ? 0 : enqueueGrids(Board.of(start), queue, result.steps);
 }
 
+/** Why grids with this many cells and rows in all cannot be queued, or undefined if they can. */
 function describeExcess(cells: number, rows: number): string | undefined {
   if (cells > MAX_QUEUED_CELLS) {
     return `its grids would hold over ${grouped(MAX_QUEUED_CELLS)} cells`;

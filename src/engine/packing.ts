@@ -1,3 +1,4 @@
+// Converts between plain grids and the bit planes that layout.ts describes, and counts their items.
 import { type Cell, cellAt, type FlatGrid, type Size } from './grid';
 import { FOREIGN, FOURS_EVEN, BitLayout, ONES, TWOS } from './layout';
 import { capacity } from './rule';

@@ -1,3 +1,4 @@
+// The rule for a single cell: its neighbours, its capacity, and whether it overflows.
 import { type Cell, cellAt, type FlatGrid, flatten, type Grid, type Size } from './grid';
 
 /** How many cells `overflowingCells` looks ahead. */
@@ -24,7 +25,7 @@ export function neighbours({ rows, columns }: Size, [row, column]: Cell): Cell[]
   return around.filter(([r, c]) => r >= 0 && r < rows && c >= 0 && c < columns);
 }
 
-/** The overflowing cells in row order, for grids on which a list of them would itself be a burden. */
+/** Yields the overflowing cells in row order, without building a list of millions. */
 export function* overflowingCells(grid: FlatGrid): Generator<Cell> {
   const { length } = grid.values;
   for (let first = 0; first < length; first += BATCH) {

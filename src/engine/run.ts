@@ -25,7 +25,10 @@ export class Run {
   private steps = 0;
   private work = 0;
   private reader: Cursor | undefined = undefined;
-  /** Brent's method: each frame is compared with one landmark, moved up whenever the run doubles. */
+  /**
+   * Brent's cycle detection: each frame is compared with this one, which is replaced whenever the
+   * run doubles in length.
+   */
   private reference: Packed | undefined = undefined;
   private referenceStep = 0;
   private nextReferenceStep: number;
@@ -48,7 +51,10 @@ export class Run {
     return this.outcome?.steps ?? this.steps;
   }
 
-  /** The last frame that is sure to be part of the run, however late a cycle is noticed. */
+  /**
+   * The last frame that is sure to be part of the run. A cycle may be noticed only after three
+   * times as many steps as the run turns out to have.
+   */
   get certain(): number {
     return this.outcome?.steps ?? Math.max(0, Math.floor(this.steps / 3) - FIRST_REFERENCE_STEP);
   }
@@ -68,9 +74,12 @@ export class Run {
   /** Works for a few milliseconds, and returns the outcome once there is one. */
   advance(): Outcome | undefined {
     if (this.outcome) return this.outcome;
-    if (!this.cycleSearch) return (this.outcome = this.stepSlice());
-    const search = this.cycleSearch.next();
-    if (search.done) this.outcome = search.value;
+    if (this.cycleSearch) {
+      const search = this.cycleSearch.next();
+      if (search.done) this.outcome = search.value;
+    } else {
+      this.outcome = this.stepSlice();
+    }
     return this.outcome;
   }
 
@@ -123,7 +132,10 @@ export class Run {
     return undefined;
   }
 
-  /** Bisects for the first frame that comes again a period later. The landmark is one that does. */
+  /**
+   * Finds where the cycle starts, by binary search for the first frame that recurs a period later.
+   * The reference frame is known to recur, so it is the upper bound.
+   */
   private *findCycle(period: number): Job<Outcome> {
     let [start, latest] = [0, this.referenceStep];
     let before = [this.cursor(), this.cursor()];

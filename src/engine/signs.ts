@@ -1,4 +1,4 @@
-// Which side overflows, and the signs after a step in which both do.
+// Finds which signs overflow, and works out the signs after a step in which both do.
 import { FOREIGN, type BitLayout, LINE } from './layout';
 import type { Tiles } from './tiles';
 import { sharedBuffer as words } from './shared-buffer';
@@ -8,7 +8,7 @@ type Side = 'native' | 'foreign';
 interface NextSigns {
   /** Word positions, each followed by its next FOREIGN bits. */
   nextSigns: number[];
-  /** The row-order index of the first cell that both sides claim, or Infinity. */
+  /** The row-order index of the first cell that would get both signs, or Infinity. */
   contested: number;
 }
 
@@ -46,7 +46,7 @@ export function computeNextSigns(layout: BitLayout, tiles: Tiles, fours: number)
   return { nextSigns, contested };
 }
 
-/** The cells of a line that are next to an overflowing cell of one side. Walls claim nothing. */
+/** The cells of a line that get an item from a cell of `side`. A wall gives no sign. */
 function findReceivers(
   side: Side,
   layout: BitLayout,

@@ -1,14 +1,18 @@
+// The inner loops, which apply one step to a block of the shared buffer. layout.ts has the picture.
 import { type Block, FOREIGN, type BitLayout, LINE, ONES, otherFours, TWOS } from './layout';
 import { sharedBuffer as words } from './shared-buffer';
 
 /** With fewer lines than this, a loop down each strip would spend its time starting. */
 const SHORT_STRIP = 16;
 
-/** What the latest call of `stepBlock` found, in any of its words. A new object for each would cost. */
+/**
+ * The results of the latest `stepBlock`, ORed over all its words. One object is reused, because
+ * allocating one for each call is slower.
+ */
 export const stepped = {
   /** The bits that now overflow. */
   overflowing: 0,
-  /** The bits whose overflowing is not as it was two steps before. */
+  /** The bits that differ from two steps before. */
   changed: 0,
 };
 
@@ -37,7 +41,10 @@ export function stepBlock(
   }
 }
 
-/** A wall hands an item back by mirroring the cell beside it. */
+/**
+ * Copies the edge cells into the guards, so that an edge cell that overflows gets an item back from
+ * its wall.
+ */
 function mirrorWalls(
   layout: BitLayout,
   strip: number,

@@ -9,8 +9,9 @@ const TILE_OVERHEAD = 14;
 const SWEEPS = 11;
 
 /**
- * Steps the board that is on the worktop. As a rule it visits only the tiles that are awake, but
- * while the restless ones alone cost more than a sweep of the whole board, it sweeps.
+ * Chooses which parts of the board in the shared buffer to step. Usually it visits only the tiles
+ * that are awake. When so many tiles keep changing that tracking them costs more than it saves, it
+ * sweeps instead: it steps the whole board for a few steps, and tracks nothing.
  */
 export class Stepper {
   readonly tiles: Tiles;
@@ -71,7 +72,7 @@ export class Stepper {
     return cost;
   }
 
-  /** Makes a tile's words right, for reading. */
+  /** Brings a periodic tile up to date, so that its words can be read. */
   catchUp(tile: number): void {
     if (this.tiles.isPeriodic(tile)) this.bringIntoPhase(tile);
   }
@@ -81,7 +82,7 @@ export class Stepper {
     for (let tile = 0; tiles.periodic > 0 && tile < tiles.total; tile++) this.catchUp(tile);
   }
 
-  /** Sweeps tell the tiles nothing, so each must afterwards be looked at afresh. */
+  /** A sweep does not track tiles, so all of them must be awake when the sweeps end. */
   private startSweeping(): void {
     const { tiles } = this;
     this.sweepsLeft = SWEEPS;
@@ -107,7 +108,8 @@ export class Stepper {
 
     if (overflowing !== 0 && changed === 0 && mayBePeriodic) tiles.recordRepeat(tile);
     else tiles.recordChange(tile);
-    // A tile that has just come to rest may still be fed by a beating one, which wakes nobody.
+    // A tile that has just stopped overflowing stays awake, since a periodic neighbour may still
+    // give it items, and periodic tiles wake no others.
     if ((overflowing | changed) !== 0 || this.stale[tile]) tiles.wake(tile);
     this.stale[tile] = overflowing !== 0;
     if (overflowing !== 0) this.overflowing = true;
@@ -123,13 +125,13 @@ export class Stepper {
     return (endStrip - firstStrip) * (endLine - firstLine) + TILE_OVERHEAD;
   }
 
-  /** Tells a tile of the cells just across its border. */
+  /** Tells a tile whether the cells just across its border overflow, and whether that changed. */
   private notifyNeighbour(tile: number, overflowing: number, changed: number): void {
     if (changed !== 0) this.tiles.recordChange(tile);
     if (overflowing !== 0) this.tiles.wake(tile);
   }
 
-  /** A beating tile has both its FOURS planes right, but its other counts may be a step behind. */
+  /** Both FOURS planes of a periodic tile are right, but its ONES and TWOS may be a step behind. */
   private bringIntoPhase(tile: number): void {
     const { tiles, phases, fours } = this;
     if (phases[tile] === fours) return;

@@ -1,8 +1,8 @@
 import type { Block, BitLayout } from './layout';
 
-/** A tile has this many lines of one strip. On a thin board it makes up the number from several. */
+/** A tile is this many lines of one strip. On a thin board it spans several strips instead. */
 const TILE_LINES = 32;
-/** This many are cheap to keep track of however small they are, and small ones sleep sooner. */
+/** Tiles are widened only on a board that has more than this many. Small tiles sleep sooner. */
 const FEW_TILES = 64;
 
 /**
@@ -12,8 +12,9 @@ const FEW_TILES = 64;
 const REPEATS_UNTIL_PERIODIC = 12;
 
 /**
- * The tiles that the next step has to visit. Each of the others is asleep: either at rest, or
- * beating, which is to say overflowing just as it did two steps before.
+ * Divides a board into tiles, and tracks which are awake: those that the next step has to visit. A
+ * sleeping tile is either at rest, or periodic, which means that the same cells overflow in it as
+ * two steps before.
  */
 export class Tiles {
   readonly total: number;
@@ -23,9 +24,9 @@ export class Tiles {
   /** Tile numbers; the first `count` are awake. */
   awake: number[] = [];
   count: number;
-  /** How many are beating. */
+  /** How many tiles are periodic. */
   periodic = 0;
-  /** The tiles that were beating until this round disturbed them. */
+  /** The tiles that were periodic until something changed in this round. */
   readonly disturbed: number[] = [];
 
   /** In strips. */
@@ -35,7 +36,7 @@ export class Tiles {
   private round = 1;
   /** For each tile, the last round in which it was woken. */
   private readonly wokenIn: number[] = [];
-  /** For each tile, how many steps running it has kept the beat. */
+  /** For each tile, for how many steps in a row it has overflowed as it did two steps before. */
   private readonly repeats: number[] = [];
 
   constructor({ lines, strips }: BitLayout) {
@@ -87,7 +88,7 @@ export class Tiles {
     this.wake(tile);
   }
 
-  /** Adds a tile to the next round, unless its beat tells what that would do. */
+  /** Adds a tile to the next round, unless it is periodic and so needs no stepping. */
   wake(tile: number): void {
     if (this.wokenIn[tile] === this.round || this.isPeriodic(tile)) return;
     this.wokenIn[tile] = this.round;

@@ -1,3 +1,4 @@
+/** A part of an exported file. Files are made in parts, so that none is held in memory whole. */
 export type Chunk = string | Uint8Array;
 
 const CHUNK_LENGTH = 1 << 16;
@@ -9,7 +10,8 @@ export function* inChunks(...sources: Iterable<string>[]): Generator<string> {
   for (const pieces of sources) {
     for (const piece of pieces) {
       held.push(piece);
-      if ((length += piece.length) < CHUNK_LENGTH) continue;
+      length += piece.length;
+      if (length < CHUNK_LENGTH) continue;
       yield held.join('');
       held = [];
       length = 0;

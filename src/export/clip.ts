@@ -1,3 +1,4 @@
+// What every export format is given (a `Clip`), and what it must provide (an `Exporter`).
 import { contestedCells } from '../engine/explain';
 import type { Cell, FlatGrid, Size } from '../engine/grid';
 import type { Run } from '../engine/run';

@@ -1,7 +1,7 @@
 import type { Size } from '../engine/grid';
 import type { Run } from '../engine/run';
 import type { Chunk } from './chunks';
-import type { Clip, Exporter, StepRange } from './clip';
+import type { Exporter, StepRange } from './clip';
 import { ExportError, RangeNeededError } from './error';
 import { EXPORT_FORMATS, type ExportFormat } from './formats';
 import { gif } from './gif';
@@ -31,8 +31,7 @@ export function exportRun(
   { range, module }: ExportOptions = {},
 ): Iterable<Chunk> {
   if (!range || range.to > run.reached) run.finish();
-  const clip: Clip = { run, ...(range ?? { from: 0, to: run.reached }) };
-  const { from, to } = clip;
+  const { from, to } = range ?? { from: 0, to: run.reached };
   if (
     !Number.isInteger(from) ||
     !Number.isInteger(to) ||
@@ -42,11 +41,18 @@ export function exportRun(
   ) {
     throw new ExportError(`This run has steps 0 to ${run.reached}, not ${from} to ${to}`);
   }
-  const exporter = { text, json, svg, gif, unittest: unittest(module) }[format];
+  const exporters: Record<ExportFormat, Exporter> = {
+    text,
+    json,
+    svg,
+    gif,
+    unittest: unittest(module),
+  };
+  const exporter = exporters[format];
   exporter.check?.(run);
   const most = mostFrames(exporter, run.start);
   if (to - from + 1 > most) throw new RangeNeededError(format, to - from + 1, most);
-  return exporter.write(clip);
+  return exporter.write({ run, from, to });
 }
 
 /** Every format has room for one frame of any grid. */

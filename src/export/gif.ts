@@ -16,9 +16,13 @@ const LINE = 18;
 const FONT = { size: 12, fill: PAPER.foreground };
 const TITLE_WIDTH = 90;
 const BAR = 4;
-/** A line that fits the narrowest picture, and does not end inside brackets. Two hold any outcome. */
+/**
+ * Wraps the outcome's sentence to fit the narrowest picture, without breaking inside brackets such
+ * as `(stop rule: stable)`. Two lines hold any outcome.
+ */
 const OUTCOME_LINE = /\S.{0,54}(?= (?![^(]*\))|$)/g;
 const NARROWEST = 340;
+/** The GIF disposal method that leaves a frame in place under the next. */
 const KEEP_FRAME = 1;
 /** Pixels are compared this many at a time. */
 const WORD = Int32Array.BYTES_PER_ELEMENT;
@@ -137,7 +141,11 @@ function* addDelays(
     let delay = usual;
     if (usual < PAUSE_MS) {
       const thumbnail = picture.thumbnail();
-      if (!guard.admits(thumbnail, now + delay)) guard.admits(thumbnail, now + (delay = PAUSE_MS));
+      if (!guard.admits(thumbnail, now + delay)) {
+        delay = PAUSE_MS;
+        // After a full pause the picture is always admitted, but the guard has to record it.
+        guard.admits(thumbnail, now + delay);
+      }
     }
     now += delay;
     if (waiting) yield { picture: waiting, delay };

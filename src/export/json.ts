@@ -8,6 +8,7 @@ export const json: Exporter = {
   limits: () => ({ frames: 1_000_001, cells: 25_000_000 }),
 
   *write({ run, from, to }) {
+    // The closing brace is cut off below, so that the grids can be streamed into the same object.
     const fields = JSON.stringify({ ...(run.outcome ?? { stop: run.stop }), from, to });
     let last = run.frame(from);
     yield* prefixedGrid(`${fields.slice(0, -1)},\n"grid":`, last);

@@ -1,8 +1,10 @@
+// A small stroke font, for drawing text into a GIF.
 import type { Point, Text } from '../look/figure';
 
 /**
- * A GIF has no fonts. Each character is strokes, parted by bars, through points `xy` in base 12.
- * Capitals stand from y = 0 down to the baseline at 8, and small letters from 2.
+ * Each character is a list of strokes, separated by bars. A stroke is a line through points, each
+ * written as two base-12 digits `xy`. So T is `00 60|30 38`: from (0, 0) to (6, 0), and from (3, 0)
+ * to (3, 8). Capitals reach from y = 0 down to the baseline at 8, and small letters from 2.
  */
 const STROKES: Record<string, string | undefined> = {
   0: '10 30 42 46 38 18 06 02 10',
@@ -60,7 +62,7 @@ const STROKES: Record<string, string | undefined> = {
   ' ': '',
 };
 
-/** Lattice units to the font size. */
+/** How many units of `STROKES` make up the font size. */
 const EM = 12;
 const BASELINE = 8;
 const SPACE = 2;
@@ -96,7 +98,7 @@ export function penStrokes({ text, at, anchor, size, weight }: Text): {
   return { glyphs: glyphs.filter((segments) => segments.length > 0), penWidth: pen * unit };
 }
 
-/** A capital that no picture has needed so far is drawn small. */
+/** A capital that the font lacks is drawn as its small letter. */
 function strokesOf(character: string): Point[][] {
   const strokes = STROKES[character] ?? STROKES[character.toLowerCase()];
   if (strokes === undefined) throw new RangeError(`A GIF has no letter for "${character}"`);

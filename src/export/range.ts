@@ -1,3 +1,4 @@
+// Reads step numbers and ranges of steps that a user has typed.
 import type { StepRange } from './clip';
 
 /** A range of steps as people type it: `0-20`, `0–20`, `0..20`, `0:20`, `0 to 20`, or just `20`. */

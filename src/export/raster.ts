@@ -1,3 +1,4 @@
+// Draws figures as anti-aliased pixels in a fixed palette, for GIFs. The host has no canvas.
 import { nearestColorIndex } from 'gifenc';
 import { TINTS } from '../look/cell';
 import { type Box, type Figure, inset, type Point, type Rectangle } from '../look/figure';
@@ -31,13 +32,16 @@ const BLANK = nearestColorIndex(PALETTE, parseHex(background));
 /** Up to this length, a loop copies a row faster than a call does. */
 const SHORT_ROW = 64;
 const COVERAGE_LEVELS = 16;
-/** For each ink, by cover and the entry under it: the entry that results, or −1 until it is needed. */
+/**
+ * A cache of blended colours. For each ink it maps a coverage and the palette entry underneath to
+ * the resulting entry, or to −1 if that is not yet worked out.
+ */
 const blends = new Map<string, Int16Array>();
 
 /** How far a point lies outside a shape. It is negative within. */
 type Distance = (x: number, y: number) => number;
 
-/** Palette entries, row after row, that start as paper. */
+/** An image of palette indices, row after row. It starts filled with the background colour. */
 export class Raster {
   readonly pixels: Uint8Array;
 
@@ -77,6 +81,7 @@ export class Raster {
     return this;
   }
 
+  /** Copies another image into this one. */
   stamp(source: Raster, left: number, top: number): void {
     const { pixels, width } = this;
     for (let y = 0, from = 0; y < source.height; y++) {
@@ -87,7 +92,7 @@ export class Raster {
     }
   }
 
-  /** Fills a box with rows of entries, each of which takes a whole number of pixels each way. */
+  /** Scales an image that is `across` entries wide by whole factors, so that it fills a box. */
   stretch(entries: Uint8Array, across: number, [left, top, width, height]: Box): void {
     const { pixels } = this;
     const [wide, tall] = [width / across, (height * across) / entries.length];
@@ -109,10 +114,10 @@ export class Raster {
       Math.floor(this.height / SAMPLE_SIDE),
     ];
     const levels = new Float32Array(width * height);
-    for (let spot = 0; spot < levels.length; spot += width) {
-      const top = (spot / width) * SAMPLE_SIDE * this.width;
+    for (let square = 0; square < levels.length; square += width) {
+      const top = (square / width) * SAMPLE_SIDE * this.width;
       meanLuminances(
-        levels.subarray(spot, spot + width),
+        levels.subarray(square, square + width),
         pixels.subarray(top),
         this.width,
         SAMPLE_SIDE,
@@ -121,7 +126,10 @@ export class Raster {
     return { width, height, levels };
   }
 
-  /** Inks a shape that is grown by `spread`. A pixel is covered by as much as its centre is inside, plus a half. */
+  /**
+   * Paints a shape, grown by `spread` pixels. Edges are anti-aliased by distance: a pixel whose
+   * centre lies exactly on the edge is half covered.
+   */
   private ink(colour: string, bounds: Box, spread: number, distance: Distance): void {
     const { pixels } = this;
     const blend = createBlender(colour);
@@ -143,7 +151,9 @@ export class Raster {
 
 const LUMINANCES = Float64Array.from(PALETTE, (rgb) => luminance(...rgb));
 
-/** Of each square in one row of them. */
+/**
+ * Fills `levels` with the mean luminance of each square of `side` pixels, in one row of squares.
+ */
 function meanLuminances(
   levels: Float32Array,
   pixels: Uint8Array,
@@ -151,12 +161,12 @@ function meanLuminances(
   side: number,
 ): void {
   const luminances = LUMINANCES;
-  for (let spot = 0; spot < levels.length; spot++) {
+  for (let square = 0; square < levels.length; square++) {
     let sum = 0;
-    for (let y = 0, start = spot * side; y < side; y++, start += pitch) {
+    for (let y = 0, start = square * side; y < side; y++, start += pitch) {
       for (let at = start; at < start + side; at++) sum += luminances[pixels[at]];
     }
-    levels[spot] = sum / (side * side);
+    levels[square] = sum / (side * side);
   }
 }
 

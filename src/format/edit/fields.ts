@@ -1,5 +1,6 @@
 import { altersSize, type Splice } from '../change';
-import type { Delimited, GridSyntax, Piece } from '../syntax';
+import type { Delimited, Piece } from '../form';
+import type { GridSyntax } from '../syntax';
 import { detectLineBreak, type Span, type TextEdit, textOf } from '../text';
 
 /** One column's share of a row, header or rule, such as `,··np.int64(-2)··`. */

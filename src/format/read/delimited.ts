@@ -2,7 +2,7 @@ import type { Area } from '../../engine/grid';
 import type { Job } from '../../engine/job';
 import { explainUnexpected } from '../error';
 import { findGroupedNumber } from '../number';
-import type { Delimited, Rule } from '../syntax';
+import type { Delimited, Rule } from '../form';
 import { lineStart, matchesIn, nextLine, type Span, textOf } from '../text';
 import { thousandsError } from './cells';
 import { refuseSetOffColumn } from './first-column';

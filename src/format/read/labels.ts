@@ -1,5 +1,5 @@
 import type { Area } from '../../engine/grid';
-import type { Delimited, Delimiter } from '../syntax';
+import type { Delimited, Delimiter } from '../form';
 import { columnOf, lineStart, type Span, textOf } from '../text';
 import type { Cells } from './cells';
 import { splitFields, type Line, splitNames, type Source } from './source';

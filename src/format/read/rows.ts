@@ -3,7 +3,7 @@ import type { Job } from '../../engine/job';
 import { counted } from '../../engine/humanize';
 import { quote, SECOND_GRID } from '../error';
 import { startsWithZero } from '../number';
-import type { Bracketed, Delimited, Delimiter } from '../syntax';
+import type { Bracketed, Delimited, Delimiter } from '../form';
 import { lineEnd, lineStart, textOf } from '../text';
 import type { Line, Source } from './source';
 

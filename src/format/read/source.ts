@@ -1,6 +1,6 @@
 import { GridSyntaxError } from '../error';
 import { isAmidDigits } from '../number';
-import type { Delimiter, Piece } from '../syntax';
+import type { Delimiter, Piece } from '../form';
 import { matchAt, matchesIn, type Span, Spans, textOf } from '../text';
 import { Cells } from './cells';
 import { BARS, Scanner, Token } from './tokens';

@@ -1,7 +1,7 @@
 import type { Area } from '../../engine/grid';
 import { quote } from '../error';
 import { hasThousands } from '../number';
-import type { Delimiter } from '../syntax';
+import type { Delimiter } from '../form';
 import { lineStart, matchAt, type Span, textOf } from '../text';
 import { thousandsError } from './cells';
 import { splitFields, type Source, limitToSample } from './source';

@@ -1,6 +1,6 @@
 import { STOP_RULES } from '../../engine/outcome';
 import { GridSyntaxError, quote } from '../error';
-import type { StopChoice, StopLine } from '../syntax';
+import type { StopChoice, StopLine } from '../form';
 import { lineStart, matchAt, type Spans } from '../text';
 
 /** A spreadsheet or JSON may have put quotes around the words. */

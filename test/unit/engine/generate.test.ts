@@ -5,7 +5,7 @@ import { generateGrid } from '../../../src/engine/generate';
 import { complete } from '../../../src/engine/job';
 import { naiveList, naiveRun } from '../../support/reference';
 
-const invented = (rows, columns, steps, stop = 'stable', seed = 1) => {
+const generated = (rows, columns, steps, stop = 'stable', seed = 1) => {
   const grid = complete(generateGrid({ size: { rows, columns }, steps, stop, seed }));
   return grid && toRows(grid);
 };
@@ -17,7 +17,7 @@ describe('inventing a grid', () => {
     const stops = fc.constantFrom('stable', 'takeover');
     const property = fc.property(side, side, steps, stops, fc.nat(), (...spec) => {
       const [rows, columns, wanted, stop] = spec;
-      const grid = invented(...spec);
+      const grid = generated(...spec);
       const { result } = naiveRun(grid, stop, 1000);
       assert.deepEqual([grid.length, grid[0].length], [rows, columns]);
       assert.match(result.outcome, /stable|takeover/);
@@ -29,20 +29,20 @@ describe('inventing a grid', () => {
   });
 
   it('gives one grid for each seed, in every release', () => {
-    assert.deepEqual(invented(4, 5, 3), [
+    assert.deepEqual(generated(4, 5, 3), [
       [-1, 1, 2, 2, 0],
       [2, -2, -3, -1, -2],
       [1, -3, 0, -4, 0],
       [1, -1, -2, -2, -1],
     ]);
     const grids = Array.from({ length: 50 }, (_, seed) =>
-      String(invented(4, 5, 3, 'stable', seed)),
+      String(generated(4, 5, 3, 'stable', seed)),
     );
     assert.equal(new Set(grids).size, 50);
   });
 
   it('gives up where there is none', () => {
-    assert.equal(invented(1, 1, undefined), undefined);
-    assert.equal(invented(2, 2, 50), undefined);
+    assert.equal(generated(1, 1, undefined), undefined);
+    assert.equal(generated(2, 2, 50), undefined);
   });
 });

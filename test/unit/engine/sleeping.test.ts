@@ -9,7 +9,7 @@ import { zeros } from '../../support/grids';
 const side = fc.constantFrom(1, 2, 3, 33, 34, 65, 97);
 const patch = fc.tuple(fc.nat(96), fc.nat(96), fc.nat(30), fc.nat(30), fc.nat(4));
 
-/** A ground that soon beats, under patches that disturb it late. */
+/** A background that soon becomes periodic, under patches that disturb it late. */
 function gridOf(rows, columns, ground, patches) {
   return zeros(rows, columns).map((cells, r) =>
     cells.map((_, c) => {
@@ -27,7 +27,7 @@ function gridOf(rows, columns, ground, patches) {
 
 const recipes = fc.tuple(side, side, fc.nat(3), fc.array(patch, { maxLength: 4 }));
 
-describe('tiles that sleep to a beat', function () {
+describe('periodic tiles', function () {
   this.timeout(60_000);
 
   it('give the frames of a board that is woken before any can', () => {
@@ -47,14 +47,14 @@ describe('tiles that sleep to a beat', function () {
       }
       assert.ok(board.equals(wakeful.snapshot()));
     });
-    // There a tile comes to rest in the very step in which its beating neighbour feeds it.
+    // There a tile comes to rest in the very step in which its periodic neighbour feeds it.
     const examples = [[[97, 3, 3, [[0, 0, 0, 2, 0]]]]];
     fc.assert(property, { seed: 2027, numRuns: 600, examples });
     assert.ok(mostPeriodic >= 9);
   });
 
   it('stay asleep while a run looks for its cycle', () => {
-    // A fuse burns along the top, and far below it a chessboard beats.
+    // A fuse burns along the top, and far below it a chessboard alternates.
     const grid = zeros(200, 400).map((cells, r) =>
       cells.map((_, c) => (r === 0 && c < 300 ? 2 : 0) || (r >= 64 && (r + c) % 2 ? 4 : 0)),
     );

@@ -8,7 +8,7 @@ import { naiveStep } from '../../support/reference';
 
 const side = fc.constantFrom(1, 2, 31, 32, 33, 70, 161);
 
-/** Restless nearly everywhere, but for a corner that is at rest or beats like a chessboard. */
+/** Changing nearly everywhere, but for a corner that is at rest or alternates like a chessboard. */
 const busyGrids = (size, slack) =>
   fc
     .tuple(size, size, slack, fc.nat(40), fc.boolean(), fc.integer({ min: 1 }))
@@ -27,7 +27,7 @@ const busyGrids = (size, slack) =>
 describe('busy boards', function () {
   this.timeout(60_000);
 
-  it('follow the naive rule into and out of sweeps, while they take turns on the worktop', () => {
+  it('follow the naive rule into and out of sweeps, while they take turns in the shared buffer', () => {
     const turns = new Set();
     const any = busyGrids(side, fc.constantFrom(2, 4));
     const pairs = fc.noShrink(fc.noBias(fc.tuple(any, any)));

@@ -13,18 +13,18 @@ const stretches = {
   fuse: (room) => room - 1,
   foreign: (room) => 1 - room,
   periodic: (room, parity) => parity * room,
-  restless: (room, _, below) => Math.max(room - below(3), 0),
+  changing: (room, _, below) => Math.max(room - below(3), 0),
   foreignChanging: (room, _, below) => below(2) - room,
 };
 
-/** A board long enough for tiles of several strips. It is restless at both ends. */
+/** A board long enough for tiles of several strips. It keeps changing at both ends. */
 function thinGrid(rows, columns, kinds, seed) {
   const below = seededBelow(seed);
   const size = { rows, columns };
   return zeros(rows, columns).map((cells, r) =>
     cells.map((_, c) => {
       const atEnd = c < 40 || c >= columns - 40;
-      const kind = atEnd ? 'restless' : kinds[Math.floor(c / STRETCH) % kinds.length];
+      const kind = atEnd ? 'changing' : kinds[Math.floor(c / STRETCH) % kinds.length];
       return stretches[kind](capacity(size, r, c), (r + c) % 2, below);
     }),
   );
@@ -42,8 +42,8 @@ describe('thin boards', function () {
     [5, 3168],
   ];
   const mixes = {
-    sweeps: [['restless', 'restless', 'restless', 'foreign'], ({ sweeping }) => sweeping],
-    'sleeps to a beat': [
+    sweeps: [['changing', 'changing', 'changing', 'foreign'], ({ sweeping }) => sweeping],
+    'has periodic tiles': [
       ['fuse', 'periodic', 'periodic', 'foreign', 'empty'],
       ({ tiles }) => tiles.periodic > 0,
     ],
