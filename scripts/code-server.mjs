@@ -80,5 +80,5 @@ export async function serve({ vsix, unpacked = [], password, settings, trust = f
     });
     once(server, 'exit').then(() => reject(new Error(`code-server stopped:\n${log}`)), reject);
   });
-  return { url, stop, pid: server.pid };
+  return { url, stop, pid: server.pid, profileFolder: profile.folder };
 }

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
+const POLL_INTERVAL_MS = 30;
 
 /** Reads a value until it equals or matches what is expected. */
 export async function eventually(read: () => unknown, expected: unknown) {
-  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(30)) {
+  for (const deadline = Date.now() + TIMEOUT_MS; ; await sleep(POLL_INTERVAL_MS)) {
     try {
       const actual = await read();
       if (expected instanceof RegExp) return assert.match(String(actual), expected);

@@ -1,4 +1,6 @@
+// Starts VS Code on a folder: code-server in a browser, or the desktop program in DESKTOP_VSCODE.
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
 import spawn from 'cross-spawn';
 import { _electron } from 'playwright-core';
@@ -43,7 +45,7 @@ async function launchInBrowser(
     await context.close();
   };
   page.on('dialog', (dialog) => void dialog.accept());
-  return { page, quit };
+  return { page, quit, backups: join(servers.get(key).profileFolder, 'User', 'Backups') };
 }
 
 async function launchDesktop(
@@ -78,5 +80,5 @@ async function launchDesktop(
     await app.evaluate(({ app: electron }) => electron.exit()).catch(() => undefined);
     profile.remove();
   };
-  return { page, quit };
+  return { page, quit, backups: join(profile.folder, 'Backups') };
 }

@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
 import { BoardDriver } from './board';
 import { eventually } from './eventually';
@@ -16,6 +16,7 @@ export class Window {
     readonly folder: string,
     private readonly setup: WindowSetup,
     private readonly quit: () => Promise<void>,
+    private readonly backups: string,
   ) {}
 
   static async open(setup: WindowSetup) {
@@ -26,9 +27,9 @@ export class Window {
       writeFileSync(join(folder, name), content);
     }
     setup.prepare?.(folder);
-    const { page, quit } = await launch(folder, setup);
+    const { page, quit, backups } = await launch(folder, setup);
     page.setDefaultTimeout(20_000);
-    const window = new Window(page, folder, setup, quit);
+    const window = new Window(page, folder, setup, quit, backups);
     await window.loaded();
     return window;
   }
@@ -41,6 +42,20 @@ export class Window {
   async reload() {
     await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
     await this.loaded();
+  }
+
+  /** Waits until VS Code has backed up this unsaved text of the latest file from `openNewBoard`. */
+  async backsUp(text: string) {
+    const name = `${basename(this.folder)}/${this.file}`;
+    const readBackups = () =>
+      readdirSync(this.backups, { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8'));
+    // A backup is a line that names the document, followed by its text.
+    await eventually(
+      () => readBackups().some((backup) => backup.includes(name) && backup.endsWith(text)),
+      true,
+    );
   }
 
   read(name: string) {
@@ -138,10 +153,13 @@ export class Window {
     const widget = this.page.locator('.quick-input-widget');
     await eventually(() => widget.innerText(), prompt);
     const input = widget.locator('.quick-input-box input');
-    // The file dialog writes its own suggestion late, and checks a path before it takes Enter.
+    if (isAbsolute(text)) {
+      // The file dialog lists its folder and suggests a path late, over whatever has been typed.
+      await widget.locator('.monaco-list-row').first().waitFor();
+      await eventually(async () => isAbsolute(await input.inputValue()), true);
+    }
     await eventually(async () => {
       await input.fill(text);
-      await this.page.waitForTimeout(600);
       return input.inputValue();
     }, text);
     await this.page.keyboard.press('Enter');
@@ -153,8 +171,8 @@ export class Window {
     const attempt = async () => {
       await target.click({ button: 'right', timeout: 2000 });
       await item.hover({ timeout: 2000 });
-      await this.page.waitForTimeout(200); // A new menu ignores clicks for a moment.
-      await item.click({ timeout: 2000 });
+      // A new menu ignores clicks for a moment, but it takes keys at once.
+      await item.press('Enter', { timeout: 2000 });
     };
     await eventually(attempt, undefined);
   }

@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { flatten } from '../../src/engine/grid';
 import { writeGrid } from '../../src/format/write';
 import { eventually } from '../support/eventually';
@@ -180,8 +182,13 @@ describe('editing', () => {
     await board.grid.focus();
     const status = window.page.locator('.statusbar').getByText('Editing the grid');
     await window.press('Alt+Enter', 'Ctrl+S');
-    // A save that VS Code has not yet told the extension of is simply dropped by the close.
-    await Promise.all([status.waitFor(), window.page.waitForTimeout(700)]);
+    await status.waitFor();
+    // Closing drops a save that VS Code has not yet begun. It takes keys in order, so the save has
+    // begun once a later key has hidden the side bar and another has brought it back.
+    for (const state of ['hidden', 'visible'] as const) {
+      await window.press('Ctrl+B');
+      await window.page.locator('.explorer-folders-view').waitFor({ state });
+    }
     await window.press('Ctrl+W');
     const save = window.page.getByRole('button', { name: 'Save', exact: true });
     await eventually(async () => {
@@ -301,7 +308,7 @@ describe('editing', () => {
   it('keeps a value that is being typed through a reload', async () => {
     const board = await window.openNewBoard('0 0\n0 0\n');
     await board.type(0, 1, '7');
-    await window.page.waitForTimeout(2500); // VS Code backs an edit up after a second.
+    await window.backsUp('0 7\n0 0\n');
     await window.reload();
     await board.shows([
       [0, 7],
@@ -345,13 +352,21 @@ describe('editing', () => {
     await eventually(() => window.read('after.txt'), 'kept');
     const { x, y, height } = await explorer.boundingBox();
     await board.grid.click();
-    await window.page.waitForTimeout(500); // VS Code focuses a webview again shortly after a click.
-    await window.press('Ctrl+Home', ']', '[', ']', '[', ']', '[', '7', 'Escape');
+    const modifiedAt = () => statSync(join(window.folder, window.file)).mtimeMs;
+    const createdAt = modifiedAt();
+    // VS Code may move the focus shortly after a click, so each key is aimed at the board.
+    for (const key of ['ControlOrMeta+Home', ...'][][][7']) await board.grid.press(key);
+    await window.press('Escape');
     await window.page.mouse.click(x + 50, y + height - 10);
     await window.command('File: Save');
-    await window.page.waitForTimeout(4000); // Long enough for a stray undo to have acted.
+    await eventually(() => modifiedAt() > createdAt, true);
     await eventually(() => window.dirtyTabs(), 0);
-    assert.ok(window.read(window.file) === text);
+    await eventually(() => window.read(window.file) === text, true);
+    // Edits are made in order, so a stray undo would have acted before this one shows. Its keys are
+    // dispatched, not pressed, so that the Explorer keeps the focus.
+    for (const key of ['ArrowRight', ']']) await board.grid.dispatchEvent('keydown', { key });
+    await eventually(() => board.cell(0, 1).textContent(), '1');
+    assert.equal(await board.cell(0, 0).textContent(), '0');
     assert.equal(window.read('after.txt'), 'kept');
   });
 
@@ -395,26 +410,33 @@ describe('editing', () => {
   });
 
   it("leaves VS Code's keys to VS Code, and keeps its own to itself", async () => {
-    // VS Code focuses a webview again shortly after a click, which closes any picker.
-    const focusHasSettled = () => window.page.waitForTimeout(1000);
     await window.openFile('other.txt');
     const board = await window.openNewBoard(asText(WORKED.grid));
     await board.cell(0, 0).click();
     await window.press('F8');
     await eventually(() => board.cellsThatAre('selected'), ['0,2']);
     assert.equal(await window.activeTab(), window.file);
-    await focusHasSettled();
-    await window.press('Ctrl+P');
-    await window.page.locator('.quick-input-widget').waitFor();
+    // VS Code focuses a webview again shortly after a click, which closes any picker. So each
+    // shortcut is tried until its picker stays open.
+    await eventually(async () => {
+      await board.grid.press('ControlOrMeta+P');
+      await window.page.locator('.quick-input-widget').waitFor({ timeout: 4000 });
+    }, undefined);
     await window.press('Escape');
-    await board.cell(0, 0).click();
-    await focusHasSettled();
-    await window.page.keyboard.down('Control');
-    await window.press('Tab');
-    await window.page.locator('.quick-input-list .focused', { hasText: 'other.txt' }).waitFor();
-    await focusHasSettled();
-    await window.page.keyboard.up('Control');
-    await eventually(() => window.activeTab(), 'other.txt');
+    await eventually(async () => {
+      await board.grid.focus({ timeout: 4000 });
+      await window.page.keyboard.down('Control');
+      try {
+        await window.press('Tab');
+        await window.page
+          .locator('.quick-input-list .focused', { hasText: 'other.txt' })
+          .waitFor({ timeout: 4000 });
+      } finally {
+        await window.page.keyboard.up('Control');
+      }
+      await window.page.locator('.tab.active', { hasText: 'other.txt' }).waitFor({ timeout: 4000 });
+    }, undefined);
+    assert.equal(await window.activeTab(), 'other.txt');
     await window.page.getByRole('tab', { name: window.file }).click();
     await board.cell(0, 0).click();
     await window.press('Ctrl+W');

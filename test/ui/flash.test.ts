@@ -55,9 +55,16 @@ describe('flashing', () => {
   it('is held down while scrubbing, which ends on the chosen step', async () => {
     const board = await window.openNewBoard(asText(nearlyFull(6)));
     await board.says(/^Never ends/);
-    const picture = () => canvasOf(board).evaluate((canvas) => canvas.toDataURL());
+    // The board paints in the animation frame after a change.
+    const picture = () =>
+      canvasOf(board).evaluate(async (canvas) => {
+        await new Promise(requestAnimationFrame);
+        return canvas.toDataURL();
+      });
+    await board.slider.focus();
+    const first = await picture();
     await board.slider.press('End');
-    await window.page.waitForTimeout(600);
+    await eventually(async () => (await picture()) !== first, true);
     const last = await picture();
     await staysCalm(board, (turn) => window.press(turn % 2 ? 'End' : 'Home'));
     await window.press('End');

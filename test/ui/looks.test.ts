@@ -137,10 +137,12 @@ describe('looks', () => {
   });
 
   it('shows items travelling, unless the user prefers reduced motion', async () => {
-    const board = await window.openNewBoard(asText(WORKED.grid));
-    await board.says(/^Stable/);
-    const picturesOfOneStep = () =>
-      board.frame.locator('body').evaluate(async () => {
+    // Each step is taken on a new board, since the flash guard may hold back a second one.
+    const picturesOfOneStep = async () => {
+      await window.closeEditors();
+      const board = await window.openNewBoard(asText(WORKED.grid));
+      await board.says(/^Stable/);
+      return board.frame.locator('body').evaluate(async () => {
         const pictures = new Set();
         document.querySelector('[aria-label="Next step"]').click();
         for (let frame = 0; frame < 8; frame++) {
@@ -149,9 +151,9 @@ describe('looks', () => {
         }
         return pictures.size;
       });
+    };
     assert.ok((await picturesOfOneStep()) > 1);
     await window.page.emulateMedia({ reducedMotion: 'reduce' });
-    await window.page.waitForTimeout(1000); // So soon after that step, the flash guard would hold the next.
     assert.equal(await picturesOfOneStep(), 1);
   });
 
