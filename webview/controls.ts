@@ -1,4 +1,4 @@
-// The only module that knows the toolkit, which is no longer maintained.
+// Buttons and dropdowns. Only this module imports the toolkit, which is no longer maintained.
 import {
   Button,
   Dropdown,
@@ -69,7 +69,7 @@ export function dropdown(
   return made;
 }
 
-/** Shows a value, but never under the hand of someone who is choosing. */
+/** Shows a value, unless the list is open and the user is still choosing. */
 export function showChoice(choice: Choice, value: string): void {
   if (!choice.open && choice.value !== value) choice.value = value;
 }

@@ -1,3 +1,4 @@
+// The page's entry point. It connects the store to VS Code's messages and to the view.
 import { nanoid } from 'nanoid';
 import type { HostMessage } from '../src/protocol';
 import { initialState, type SavedState, pickSavedState } from './state/state';
@@ -20,10 +21,12 @@ const store = new Store(start, {
 });
 const page: PageView = new PageView(start, store.dispatch);
 
-let idling: ReturnType<typeof setTimeout> | undefined;
+let idleTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** Runs background work in short slices, so that input and painting come in between. */
 function useSpareTime(delayMs: number): void {
-  clearTimeout(idling);
-  idling = setTimeout(() => {
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => {
     if (store.idle()) useSpareTime(0);
   }, delayMs);
 }

@@ -8,15 +8,16 @@ import type { BackgroundEvent } from './state/events';
 import { isPlaying, wantedStep } from './state/playback';
 import type { Frame, State } from './state/state';
 
-/** A replay of up to this many lines takes about one animation frame: less than asking the host. */
+/** This much work, in the units of `Board.step`, takes one animation frame: less than asking the host. */
 const NEARBY_WORK = 3_000_000;
 const STEPPING_MS = 8;
-/** The page goes through a run of up to this many lines itself: about half a second's work. */
+/** The page keeps checkpoints of its own for a run of up to this much work: about half a second. */
 const MAX_CHECKPOINTED_WORK = 100_000_000;
 
+/** A frame from which the page can step forward to the one that is wanted. */
 interface Origin {
   step: number;
-  /** If so, the target is no further from here than checkpoints are apart. */
+  /** Whether the page's checkpoints cover the target, so that it is only a short replay away. */
   isCheckpointed: boolean;
   board(): Board;
 }
@@ -26,6 +27,7 @@ export class Replayer {
   /** The latest frame made, ready to step. */
   private latest: { grid: FlatGrid; board: Board } | undefined;
   private readonly packedStarts = new WeakMap<FlatGrid, Packed>();
+  /** The replay that builds checkpoints in idle time. */
   private background:
     { runId: number; step: number; board: Board; checkpoints: Checkpoints } | undefined;
   /** One request at a time, so a drag skips every step that it has already left behind. */
@@ -33,6 +35,7 @@ export class Replayer {
 
   constructor(private readonly post: (message: BoardMessage) => void) {}
 
+  /** Undefined if the wanted frame is already on show, or has to come from the host. */
   makeWantedFrame(state: State): BackgroundEvent | undefined {
     const { frame, first, run } = state;
     const target = wantedStep(state);
@@ -41,8 +44,8 @@ export class Replayer {
 
     const origin = this.findOrigin(state, target);
     const plays = isPlaying(state) && !this.isAwaitingHost && origin?.step === frame.step;
-    const isNear =
-      origin && (origin.isCheckpointed || (target - origin.step) * run.stepCost <= NEARBY_WORK);
+    const work = origin ? (target - origin.step) * run.stepCost : Infinity;
+    const isNear = origin?.isCheckpointed === true || work <= NEARBY_WORK;
     if (!origin || !(plays || isNear)) {
       if (!this.isAwaitingHost) this.post({ type: 'frame', runId: run.id, step: target });
       this.isAwaitingHost = true;
@@ -52,14 +55,16 @@ export class Replayer {
     const board = origin.board();
     const deadline = plays ? performance.now() + STEPPING_MS : Infinity;
     let { step } = origin;
-    for (; step < target - 1 && (step % 16 < 15 || performance.now() < deadline); step++) {
+    for (; step < target - 1; step++) {
+      // Reading the clock costs more than a small step, so it is read only at every 16th.
+      if (step % 16 === 15 && performance.now() >= deadline) break;
       board.step();
     }
     const made = this.stepInto(board, step + 1, step === 0 && !run.stale ? first.grid : undefined);
     return { type: 'frameReady', frame: made, short: made.step < target };
   }
 
-  /** Does a little towards making every step of a short run a near one. False if there is no more. */
+  /** Replays one more slice of a short run, keeping checkpoints. Returns whether any work is left. */
   buildCheckpoints({ run, first }: State): boolean {
     const work = run?.outcome && !run.stale ? run.reached * run.stepCost : 0;
     if (this.background?.runId !== run?.id) this.background = undefined;
@@ -121,7 +126,10 @@ export class Replayer {
     return new Board(copyOf(packed));
   }
 
-  /** A board holds at most seven items a cell, so frame 1 looks back at the starting grid itself. */
+  /**
+   * Takes one step and makes its frame. A board holds at most seven items a cell, so frame 1 is
+   * given the starting grid itself as the frame before it.
+   */
   private stepInto(board: Board, step: number, start?: FlatGrid): Frame {
     let before: FlatGrid | Packed = start ?? board.snapshot();
     board.step();
@@ -131,7 +139,11 @@ export class Replayer {
       step,
       grid,
       census: board.counts(),
-      before: () => (before = 'words' in before ? unpack(before) : before),
+      before: () => {
+        // Most frames are never explained, so this is unpacked only on demand.
+        if ('words' in before) before = unpack(before);
+        return before;
+      },
     };
   }
 }

@@ -4,7 +4,7 @@ import type { Event } from './state/events';
 import type { Effect, State } from './state/state';
 import { announceMoment, update } from './state/update';
 
-/** The world outside the state. */
+/** What the store needs of the page and the host. Tests give it a fake. */
 export interface StoreEnvironment {
   post(message: BoardMessage): void;
   render(state: State): void;
@@ -22,7 +22,9 @@ export class Store {
   ) {}
 
   readonly dispatch = (event: Event | FrameAnswer): void => {
-    if (this.events.push(event) > 1) return;
+    this.events.push(event);
+    // If an event is being handled already, the loop below will come to this one.
+    if (this.events.length > 1) return;
     try {
       for (const next of this.events) this.handle(next);
     } finally {
@@ -30,7 +32,7 @@ export class Store {
     }
   };
 
-  /** Uses a spare moment. False if it has no use for another. */
+  /** Does one slice of background work, and returns whether any is left. */
   idle(): boolean {
     return this.replayer.buildCheckpoints(this.state);
   }

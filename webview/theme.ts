@@ -1,3 +1,4 @@
+// Reads the colours of VS Code's theme for the canvases, which cannot use CSS variables.
 import { formatHex, type Palette, makePalette } from '../src/look/palette';
 import { context2d, element } from './dom';
 
@@ -49,7 +50,7 @@ function readTheme(): Theme {
   return { ...colours, activity: read('activity'), font: read('vscode-font-family') };
 }
 
-/** Lets a canvas lay colours over each other, since a theme's may be translucent, in any notation. */
+/** Blends colours into one `#rrggbb`. A canvas does it, as a theme may use any CSS notation. */
 function blendLayers(...layers: string[]): string {
   const context = context2d(element('canvas', { width: '1', height: '1' }));
   for (const layer of layers) {

@@ -1,3 +1,4 @@
+// How one cell looks: its shape, its tint, its overflow flag and its number.
 import { type Box, type Figure, HALF_DIGIT, inset, textFigure } from './figure';
 import { chooseLabel } from './label';
 import { mix, type Palette } from './palette';
@@ -5,7 +6,7 @@ import { mix, type Palette } from './palette';
 /** The smallest cell that has room for a number, in CSS pixels. */
 export const LEGIBLE_SIDE = 16;
 
-/** How strongly a resting cell is tinted, by its items. */
+/** How strongly a cell that does not overflow is tinted, indexed by its number of items. */
 export const TINTS = [0, 0.16, 0.28, 0.42];
 
 /** What the cells of one picture have in common. */
@@ -13,7 +14,7 @@ export interface CellStyle {
   palette: Palette;
   /** In the picture's pixels, and not always whole. */
   side: number;
-  /** The picture's pixels to a CSS pixel. */
+  /** How many of the picture's pixels make one CSS pixel. */
   ratio: number;
   /** A text's width at a font size of 1. */
   measure: (text: string, weight: number) => number;
@@ -21,7 +22,8 @@ export interface CellStyle {
 
 /**
  * One cell. Positive cells are square and negative ones round, so the sides differ without colour.
- * Overflowing cells are solid and flagged. A solution's list may say that of any cell, or of none.
+ * Overflowing cells are solid and flagged. `overflowing` is not worked out from the value, because
+ * a solution's wrong list may name any cell, even an empty one.
  */
 export function cellFigures(
   value: number,
@@ -40,13 +42,12 @@ export function cellFigures(
     const colour = value < 0 ? palette.negative : palette.positive;
     const tinted = (share: number) => mix(palette.background, colour, overflowing ? 1 : share);
     const edge = inset(face, line / 2);
+    const tint = TINTS[Math.min(Math.trunc(Math.abs(value)), TINTS.length - 1)];
     figures.push({
       kind: 'rectangle',
       box: edge,
       radius: value < 0 ? Math.min(edge[2], edge[3]) / 2 : side * 0.1,
-      fill: tinted(
-        palette.highContrast ? 0 : TINTS[Math.min(Math.trunc(Math.abs(value)), TINTS.length - 1)],
-      ),
+      fill: tinted(palette.highContrast ? 0 : tint),
       stroke: { colour: tinted(palette.highContrast ? 1 : 0.7), width: line },
     });
   }
@@ -75,7 +76,8 @@ function flag([x, top, width]: Box, { side, palette }: CellStyle): Figure {
 function number(value: number, overflowing: boolean, face: Box, style: CellStyle): Figure {
   const { palette, side, ratio, measure } = style;
   const [x, y, width, height] = face;
-  const weight = overflowing ? 700 : value === 0 ? 400 : 500;
+  const restingWeight = value === 0 ? 400 : 500;
+  const weight = overflowing ? 700 : restingWeight;
   const cramped = side < 30 * ratio;
   const largest = Math.round(side * (cramped ? 0.5 : 0.4));
   const reach = Math.min(width, height) / 2 - side * (cramped ? 0.06 : 0.12);
@@ -85,7 +87,8 @@ function number(value: number, overflowing: boolean, face: Box, style: CellStyle
     return Math.min(largest, reach / extent);
   };
   const text = chooseLabel(value, (form) => sizeOf(form) / ratio);
-  const fill = overflowing ? palette.background : value === 0 ? palette.muted : palette.foreground;
+  const restingFill = value === 0 ? palette.muted : palette.foreground;
+  const fill = overflowing ? palette.background : restingFill;
   const size = sizeOf(text);
   return textFigure(text, [x + width / 2, y + height / 2], {
     size,

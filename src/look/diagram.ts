@@ -1,3 +1,4 @@
+// The layout of a grid in an exported picture, which is always drawn in the `PAPER` palette.
 import type { FlatGrid, Size } from '../engine/grid';
 import { overflows } from '../engine/rule';
 import { cellFigures, type CellStyle } from './cell';
@@ -13,17 +14,18 @@ const USUAL_SIDE = 720;
 const LONGEST_SIDE = 2048;
 /** Past this many cells, a block of four shares one pixel. */
 const MOST_PIXELS = 1024 * 1024;
+/** A mosaic is at least this many pixels each way, so that a 1×5000 grid can be seen. */
 const THINNEST = 8;
 const HEADER_HEIGHT = 20;
 /** Room for an outline around a cell at the edge, and for half of the last column's number. */
 const BLEED = { below: 8, right: 12 };
 
-/** Where the parts of a whole grid go, on paper. Its corner is at (0, 0), and it has no pixel ratio. */
+/** Where a grid's cells and headers go. The picture starts at (0, 0), and its pixel ratio is 1. */
 export class Diagram {
   readonly projection: Projection;
-  /** Otherwise, the cells are a mosaic. */
+  /** Whether the cells are large enough to draw as shapes. If not, they are drawn as a mosaic. */
   readonly hasShapes: boolean;
-  /** The pixels to a cell or, in a mosaic, to a block. A thin mosaic is stretched. */
+  /** The size in pixels of one cell or, in a mosaic, one block. A thin mosaic is stretched. */
   readonly tile: { width: number; height: number };
   /** Where the cells are. */
   readonly box: Box;

@@ -1,3 +1,4 @@
+// The shapes that every picture is made of, independent of what they are drawn on.
 export type Point = [x: number, y: number];
 export type Box = [x: number, y: number, width: number, height: number];
 
@@ -8,7 +9,7 @@ export interface Stroke {
   dashes?: number[];
 }
 
-/** A circle, if its corners are as round as can be. */
+/** A rounded rectangle. A square whose radius is half its side is a circle. */
 export interface Rectangle {
   kind: 'rectangle';
   box: Box;
@@ -37,13 +38,13 @@ export interface Text {
   fill: string;
 }
 
-/** What a canvas, an SVG and a GIF each know how to draw, in pixels. Lists go from the bottom up. */
+/** What a canvas, an SVG and a GIF each know how to draw, in pixels. Later ones lie on top. */
 export type Figure = Rectangle | Triangle | Text;
 
 /** Half the height of a digit, as a share of the font size. */
 export const HALF_DIGIT = 0.36;
 
-/** Text whose digits are level with a point. */
+/** Text whose digits are centred vertically on a point. */
 export function textFigure(
   text: string,
   [x, y]: Point,

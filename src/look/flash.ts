@@ -1,4 +1,6 @@
-/** Pictures are judged by the mean of each square of this side, in CSS pixels. */
+// Keeps a sequence of pictures from flashing, which can cause seizures (WCAG 2.3.1).
+
+/** A sample is the mean of a square of the picture. This is the square's side, in CSS pixels. */
 export const SAMPLE_SIDE = 4;
 
 /**
@@ -10,10 +12,13 @@ const FIELD = { width: Math.floor(170 / SAMPLE_SIDE), height: 128 / SAMPLE_SIDE 
 /** Well under a quarter, since a sample's mean hides some of what single pixels do. */
 const LARGE_AREA = (FIELD.width * FIELD.height) / 7;
 
-/** A sample earns a turn in each pause and can save two, so it has six in a second: three flashes. */
+/**
+ * Each sample has a token bucket. It earns one reversal per pause and can save two, so it may
+ * reverse six times in a second, which is three flashes.
+ */
 export const PAUSE_MS = 200;
 const SAVED_REVERSALS = 2;
-/** Samples that turn early this close in time flash together. It is one flash at the fastest safe rate. */
+/** Early reversals this close in time count as one area. It is one flash at the fastest safe rate. */
 const TOGETHER_MS = 1000 / 3;
 
 const LINEAR = Float32Array.from({ length: 256 }, (_, byte) =>
@@ -33,7 +38,7 @@ export interface Thumbnail {
 }
 
 /**
- * From one pixel for each sample. An edit can swap blue for an equally light orange, and WCAG counts
+ * Takes an image with one pixel for each sample. An edit can swap blue for an equally light orange, and WCAG counts
  * a flash of red as well, so each sample's redness is laid out below the luminances.
  */
 export function makeThumbnail({
@@ -59,26 +64,31 @@ export function makeThumbnail({
 
 /**
  * Decides when each picture may follow the last, so that no large area flashes more than three
- * times a second. A sample turns when it swings against the way that it last went, and is early if it
- * has not earned that turn. A picture is refused if early samples would then make a large area.
+ * times a second. A sample reverses when it gets darker after getting lighter, or the other way
+ * round. It is early if it has not yet earned that reversal.
+ * A picture is refused if early samples would then make a large area.
  */
 export class FlashGuard {
   private samples = createHistory(0, 0, -Infinity);
 
-  /** Whether a picture may be shown now, in which case it is taken to be. It may after `PAUSE_MS`. */
+  /**
+   * Whether a picture may be shown now. If so, it is recorded as shown. A picture that is refused
+   * will be admitted within `PAUSE_MS`.
+   */
   admits(picture: Thumbnail, now: number): boolean {
     if (!this.hasSameSize(picture)) this.rebase(picture);
-    const { peak, direction, earned, hurried } = this.samples;
+    const { peak, direction, nextAllowedAt, lastEarlyAt } = this.samples;
     const { levels } = picture;
     const findReversals = this.findReversals(levels);
-    const early = findReversals.filter((sample) => now < earned[sample]);
+    const early = findReversals.filter((sample) => now < nextAllowedAt[sample]);
     if (early.length > 0 && this.wouldCoverLargeArea(early, now)) return false;
 
-    for (const sample of early) hurried[sample] = now;
+    for (const sample of early) lastEarlyAt[sample] = now;
     for (const sample of findReversals) {
       direction[sample] = Math.sign(levels[sample] - peak[sample]);
       const oldestSaved = now - (SAVED_REVERSALS - 1) * PAUSE_MS;
-      earned[sample] = Math.min(Math.max(earned[sample], oldestSaved), now) + PAUSE_MS;
+      nextAllowedAt[sample] =
+        Math.min(Math.max(nextAllowedAt[sample], oldestSaved), now) + PAUSE_MS;
     }
     for (let sample = 0; sample < levels.length; sample++) {
       if ((levels[sample] - peak[sample]) * direction[sample] > 0) peak[sample] = levels[sample];
@@ -86,10 +96,10 @@ export class FlashGuard {
     return true;
   }
 
-  /** Takes note of a picture that is the last one resized, which is no flash. */
+  /** Makes this picture the baseline without counting a flash, as is right after a resize. */
   rebase(picture: Thumbnail): void {
     if (!this.hasSameSize(picture)) {
-      const latest = this.samples.earned.reduce((a, b) => Math.max(a, b), -Infinity);
+      const latest = this.samples.nextAllowedAt.reduce((a, b) => Math.max(a, b), -Infinity);
       this.samples = createHistory(picture.width, picture.height, latest);
     }
     this.samples.peak.set(picture.levels);
@@ -111,31 +121,31 @@ export class FlashGuard {
   }
 
   private wouldCoverLargeArea(early: number[], now: number): boolean {
-    const { width, height, hurried } = this.samples;
-    const flashing = new Uint8Array(hurried.length);
-    for (let sample = 0; sample < hurried.length; sample++) {
-      flashing[sample] = +(now - hurried[sample] <= TOGETHER_MS);
+    const { width, height, lastEarlyAt } = this.samples;
+    const flashing = new Uint8Array(lastEarlyAt.length);
+    for (let sample = 0; sample < lastEarlyAt.length; sample++) {
+      flashing[sample] = +(now - lastEarlyAt[sample] <= TOGETHER_MS);
     }
     for (const sample of early) flashing[sample] = 1;
     return countInFullestField(flashing, width, height) > LARGE_AREA;
   }
 }
 
-function createHistory(width: number, height: number, earned: number) {
+function createHistory(width: number, height: number, nextAllowedAt: number) {
   const count = width * height;
   return {
     width,
     height,
-    /** The furthest that its level has gone since it turned, and which way: 1, −1, or 0 if neither. */
+    /** The furthest that its level has gone since it reversed, and which way: 1, −1, or 0 if neither. */
     peak: new Float32Array(count),
     direction: new Int8Array(count),
-    /** When it earns its next turn, and when it last took one early. */
-    earned: new Float64Array(count).fill(earned),
-    hurried: new Float64Array(count).fill(-Infinity),
+    /** When it earns its next reversal, and when it last reversed early. */
+    nextAllowedAt: new Float64Array(count).fill(nextAllowedAt),
+    lastEarlyAt: new Float64Array(count).fill(-Infinity),
   };
 }
 
-/** The most marked samples in any one field. */
+/** The most marked samples in any window of the size of `FIELD`, found by a sliding sum. */
 function countInFullestField(marked: Uint8Array, width: number, height: number): number {
   const inColumn = new Int32Array(width);
   let most = 0;

@@ -8,7 +8,7 @@ import { FULL_WEIGHT, shadeColours, chooseShade } from './shades';
 export const KEY_HEIGHT = 15;
 const FONT_SIZE = 12;
 
-/** What the cells of a picture on paper mean, in one line that starts at a point. */
+/** The legend of an exported picture: a sample of each kind of cell with its name, in one line. */
 export function key(
   left: number,
   top: number,

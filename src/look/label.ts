@@ -1,3 +1,4 @@
+// Shortens a cell's number until it fits in the cell.
 import { signed } from '../engine/humanize';
 
 /** Font sizes, in CSS pixels. Type gets smaller than `comfortable` only if no shorter form helps. */
@@ -19,7 +20,7 @@ export function chooseLabel(value: number, sizeOf: (text: string) => number): st
   );
 }
 
-/** Each has a letter, so that none can be taken for the value itself. */
+/** 1234567 gives "1.23M", "1.2M" and "1M". Each has a letter, so none looks like an exact value. */
 function abbreviations(value: number): string[] {
   const items = Math.abs(value);
   if (items < 1000) return [];

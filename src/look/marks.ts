@@ -1,3 +1,4 @@
+// The outlines and arrows that are drawn over cells.
 import { areaOf } from '../engine/area';
 import { findContestingNeighbours } from '../engine/explain';
 import type { Area, Cell, FlatGrid } from '../engine/grid';
@@ -9,7 +10,7 @@ import type { Palette } from './palette';
 /** The smallest outline, in CSS pixels, that can be found on a huge board. */
 const SMALLEST_OUTLINE = 8;
 
-/** @param stroke In CSS pixels. */
+/** A line round an area of cells. The stroke's width and dashes are in CSS pixels. */
 export function outline(projection: Projection, area: Area, stroke: Stroke): Rectangle {
   const { ratio } = projection;
   const box = projection.box(area);
@@ -67,12 +68,13 @@ export function contestMarks(
   palette: Palette,
 ): Figure[] {
   const legible = projection.side >= LEGIBLE_SIDE * projection.ratio;
-  return pickCellsToOutline(projection, cells).flatMap((cell) => [
-    outline(projection, areaOf(cell), { colour: palette.error, width: 3 }),
-    ...((legible && findContestingNeighbours(grid, cell)) || []).map((rival) =>
-      arrow(projection, rival, cell, palette.error, palette),
-    ),
-  ]);
+  return pickCellsToOutline(projection, cells).flatMap((cell) => {
+    const claimants = legible ? (findContestingNeighbours(grid, cell) ?? []) : [];
+    return [
+      outline(projection, areaOf(cell), { colour: palette.error, width: 3 }),
+      ...claimants.map((rival) => arrow(projection, rival, cell, palette.error, palette)),
+    ];
+  });
 }
 
 /** The cells that are in view, and only one of any that are too close to be outlined apart. */

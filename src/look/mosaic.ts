@@ -1,8 +1,9 @@
+// Reduces a grid whose cells are too small to draw to one shade for each block of cells.
 import type { Area, FlatGrid } from '../engine/grid';
 import { capacity } from '../engine/rule';
 import { FULL_WEIGHT, isOverflowing, strongestHighlight, chooseShade } from './shades';
 
-/** Below this many CSS pixels, single cells would beat against the screen's own lattice. */
+/** Below this many CSS pixels, single cells would make moiré patterns with the screen's pixels. */
 const SMALLEST_SINGLE_CELL = 3;
 /** A lone overflow is widened to about this many CSS pixels. */
 const LONE_OVERFLOW_WIDTH = 5;
@@ -62,7 +63,7 @@ const CELL_COUNTS = [0, 1, 2, 3, 4].map((room) =>
   }),
 );
 
-/** The shade of a 2×2 block, by the sum of its shares. These blocks are by far the most numerous. */
+/** The shade of a 2×2 block, by the sum of its `CELL_COUNTS`. Most blocks are of this size. */
 const QUAD_SHADES = Uint8Array.from({ length: 5 << 8 }, (_, sum) =>
   chooseShade(4, sum & 15, (sum >> 4) & 15, sum >> 8),
 );
@@ -140,7 +141,7 @@ function shadeBlock(
   return chooseShade(rows * columns, weight, positive, overflowing);
 }
 
-/** Crowds are left as they are: they can be seen, and would seem larger than they are. */
+/** Enlarges isolated overflows so that they can be seen. A cluster is visible at its true size. */
 function widenLoneOverflows(mosaic: Mosaic, radius: number): void {
   if (radius < 1) return;
   const { width, height, shades } = mosaic;

@@ -32,7 +32,7 @@ export function makePalette(
   return { ...theme, ...SIDES[tone], empty };
 }
 
-/** For pictures that leave the editor. */
+/** The palette of exported pictures, which do not follow the editor's theme. */
 export const PAPER = makePalette(
   {
     background: '#ffffff',
@@ -45,6 +45,7 @@ export const PAPER = makePalette(
   'light',
 );
 
+/** Lays `over` on `under` with an opacity of `share`, from 0 to 1. */
 export function mix(under: string, over: string, share: number): string {
   const top = parseHex(over);
   return formatHex(

@@ -1,8 +1,9 @@
 import type { Area, Cell } from '../engine/grid';
 import type { Box, Point } from './figure';
 
-/** Cells to whole device pixels, which keeps edges sharp at any pixel ratio. */
+/** Maps rows and columns to whole device pixels, which keeps edges sharp at any pixel ratio. */
 export class Projection {
+  /** A cell's side, in device pixels. */
   readonly side: number;
 
   /** @param viewpoint Where cell (0, 0) starts, and the side of a cell, in CSS pixels. */

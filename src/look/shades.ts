@@ -1,3 +1,5 @@
+// The colours of a mosaic's blocks. A shade is an index into them: the hue shows which side holds
+// the block, and the strength shows how near its cells are to overflowing.
 import { mix, type Palette } from './palette';
 
 /** Steps from a block that is all negative to one that is all positive. */
@@ -38,7 +40,7 @@ export function isOverflowing(shade: number): boolean {
   return shade >= FIRST_OVERFLOWING;
 }
 
-/** The most glaring shade that leans as this one does. */
+/** The strongest overflowing shade that has the same hue as this one. */
 export function strongestHighlight(shade: number): number {
   return FIRST_OVERFLOWING + (HIGHLIGHTS.length - 1) * HUES + ((shade - 1) % HUES);
 }

@@ -23,7 +23,7 @@ export function gridSvg(grid: FlatGrid, title: string, outlined: Outlined = {}):
   return `${svgStart(diagram.width, diagram.height, title)}${parts.join('')}</svg>`;
 }
 
-/** The opening tag, the title and the paper. */
+/** The opening tag, the title and the background. */
 export function svgStart(width: number, height: number, title: string): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" font-family="Arial, Helvetica, sans-serif">
 <title>${escapeText(title)}</title>
@@ -91,7 +91,7 @@ function figureMarkup(figure: Figure): string {
     case 'rectangle': {
       const { box, radius, fill = 'none', stroke } = figure;
       const [x, y, width, height] = box;
-      const paint = { fill, ...(stroke && strokeAttributes(stroke)) };
+      const paint = stroke ? { fill, ...strokeAttributes(stroke) } : { fill };
       return 2 * radius === width && width === height
         ? `<circle${attributes({ cx: x + radius, cy: y + radius, r: radius, ...paint })}/>`
         : `<rect${attributes({ x, y, width, height, rx: radius, ...paint })}/>`;

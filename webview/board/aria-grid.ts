@@ -54,17 +54,14 @@ export class AriaGrid {
         setText(cell, `${grid.values[row * grid.columns + column]}`);
         setAttribute(cell, 'id', `${this.name.replace(/\W/g, '')}-${row}-${column}`);
         setAttribute(cell, 'aria-colindex', `${column + 1}`);
-        setAttribute(
-          cell,
-          'aria-selected',
-          selection && contains(selection.area, row, column) && 'true',
-        );
-        setAttribute(cell, 'aria-invalid', wrong.has(`${row},${column}`) && 'true');
-        setAttribute(
-          cell,
-          'title',
-          overflows(grid, row, column) && describeCell(grid, [row, column]),
-        );
+        const isSelected = selection !== undefined && contains(selection.area, row, column);
+        const isWrong = wrong.has(`${row},${column}`);
+        const tooltip = overflows(grid, row, column)
+          ? describeCell(grid, [row, column])
+          : undefined;
+        setAttribute(cell, 'aria-selected', isSelected ? 'true' : undefined);
+        setAttribute(cell, 'aria-invalid', isWrong ? 'true' : undefined);
+        setAttribute(cell, 'title', tooltip);
         if (selection?.active[0] === row && selection.active[1] === column) {
           table.setAttribute('aria-activedescendant', cell.id);
         }
@@ -80,7 +77,8 @@ function setChildCount(parent: Element, count: number, role: string): Element[] 
   return children;
 }
 
-function setAttribute(target: Element, attribute: string, value: string | false | undefined): void {
+/** Removes the attribute if there is no value, and leaves an equal one untouched. */
+function setAttribute(target: Element, attribute: string, value: string | undefined): void {
   if (!value) target.removeAttribute(attribute);
   else if (target.getAttribute(attribute) !== value) target.setAttribute(attribute, value);
 }

@@ -47,13 +47,13 @@ export class BoardView {
     const previous = this.scene?.grid;
     this.scene = scene;
     if (previous !== scene.grid) {
-      this.animation = scene.arrival && { ...scene.arrival, since: performance.now() };
+      this.animation = scene.arrival ? { ...scene.arrival, since: performance.now() } : undefined;
     }
     if (previous && sameSize(previous, scene.grid)) this.refresh();
     else this.fitCamera();
   }
 
-  /** The cell under the pointer. It is −1 on an axis where the pointer is before the board. */
+  /** The cell under the pointer. A coordinate is −1 over the row or column numbers. */
   cellUnder({ clientX, clientY }: MouseEvent): Cell {
     const { left, top } = this.element.getBoundingClientRect();
     const [x, y] = [clientX - left, clientY - top];

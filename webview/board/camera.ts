@@ -26,6 +26,7 @@ export class Camera {
   private size: Size = { rows: 1, columns: 1 };
   private width = 0;
   private height = 0;
+  /** True while the camera moves by itself, which must not count as the user's choice. */
   private fitting = false;
   private readonly behaviour = zoom<HTMLElement, unknown>();
   private readonly surface;
@@ -79,6 +80,7 @@ export class Camera {
     return [Math.floor(this.transform.invertY(y)), Math.floor(this.transform.invertX(x))];
   }
 
+  /** Takes the grid's size in cells and the viewport's in CSS pixels, and keeps the board in view. */
   setBounds(size: Size, width: number, height: number): void {
     this.size = { rows: size.rows, columns: size.columns };
     this.width = width;
@@ -121,6 +123,7 @@ export class Camera {
     this.behaviour.translateTo(this.surface, cell[1] + 0.5, cell[0] + 0.5);
   }
 
+  /** The top left and bottom right corners of the space for cells, inside the headers and margin. */
   private get room(): [[number, number], [number, number]] {
     const [left, top] = [this.headerWidth, HEADER_HEIGHT];
     return [

@@ -1,3 +1,4 @@
+// The marks that only the live board has: the selection, and items that move between cells.
 import { valueAt } from '../../src/engine/explain';
 import { neighbours, overflows } from '../../src/engine/rule';
 import { type Figure, inset } from '../../src/look/figure';
@@ -30,6 +31,7 @@ export function movingItemFigures(
   { before, progress }: MovingItems,
   palette: Palette,
 ): Figure[] {
+  // Items start just off their cell's centre, and ease in and out (smoothstep).
   const way = 0.15 + 0.85 * progress * progress * (3 - 2 * progress);
   const radius = projection.side * 0.13;
   const stroke = { colour: palette.background, width: projection.side / 24 };

@@ -35,7 +35,9 @@ export class Overview {
 
   private colour({ width, height, shades }: Mosaic): void {
     if (this.image.width !== width || this.image.height !== height) {
-      this.image = new ImageData((this.canvas.width = width), (this.canvas.height = height));
+      this.canvas.width = width;
+      this.canvas.height = height;
+      this.image = new ImageData(width, height);
     }
     const { colours } = this;
     const pixels = new Uint32Array(this.image.data.buffer);

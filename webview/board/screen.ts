@@ -5,7 +5,7 @@ import { context2d, element } from '../dom';
 export class Screen {
   readonly canvas = element('canvas', { 'aria-hidden': 'true' });
   private readonly context = context2d(this.canvas);
-  /** Left to itself, a canvas that is read often leaves the GPU, and each whole picture follows it. */
+  /** Without this setting, Chromium moves the canvas off the GPU and copies each whole draft to it. */
   private readonly reduced = context2d(element('canvas'), { willReadFrequently: false });
   private readonly guard = new FlashGuard();
 

@@ -17,12 +17,16 @@ export class Sprites {
   /** Cells start on whole pixels, so some are one pixel wider or taller than others. */
   get(value: number, overflowing: boolean, width: number, height: number): HTMLCanvasElement {
     const variant = (width & 1) * 4 + (height & 1) * 2 + +overflowing;
+    // A number is a faster key than a string, which only huge values and fractions need.
     const key =
       Number.isInteger(value) && Math.abs(value) < 1e6
         ? value * 8 + variant
         : `${value} ${variant}`;
     let sprite = this.drawn.get(key);
-    if (!sprite) this.drawn.set(key, (sprite = this.draw(value, overflowing, width, height)));
+    if (!sprite) {
+      sprite = this.draw(value, overflowing, width, height);
+      this.drawn.set(key, sprite);
+    }
     return sprite;
   }
 

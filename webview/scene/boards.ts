@@ -1,3 +1,4 @@
+// Works out the boards to show: the document's, or the right answer beside a solution's.
 import { isOnGrid } from '../../src/engine/area';
 import { contestedCells, givers } from '../../src/engine/explain';
 import { type Cell, cellName, differingCells } from '../../src/engine/grid';
@@ -19,7 +20,7 @@ export interface PaneScene {
 }
 
 const ANIMATION_MS = 380;
-/** Faster than this, travelling items are only a flicker, and nobody reads an explanation. */
+/** Faster than this, moving items are only a flicker, and nobody reads an explanation. */
 const MAX_READABLE_SPEED = 6;
 
 const contests = memoizeLast(contestedCells);
@@ -79,8 +80,9 @@ export function explainedCell({ frame, hovered, selection }: State): Cell {
 }
 
 export function contestedCellsOnShow({ run, frame }: State): Cell[] {
-  const isOfRun = run && !(run.stale && frame.step === 0);
-  if (!isOfRun || run.outcome?.outcome !== 'contested' || run.reached !== frame.step) return [];
+  // After an edit, frame 0 is the new grid, while a stale run is still about the old one.
+  if (!run || (run.stale && frame.step === 0)) return [];
+  if (run.outcome?.outcome !== 'contested' || run.reached !== frame.step) return [];
   return contests(frame.grid);
 }
 

@@ -44,7 +44,7 @@ export function buildScene(
   if (report && !report.compares) return { kind: 'report', report };
   if (!content) return undefined;
   if (!('grid' in content)) return { kind: 'notice', fault: content, readOnly };
-  return {
+  const workbench: WorkbenchScene = {
     kind: 'workbench',
     report,
     panes: paneScenes(state, reducedMotion),
@@ -54,6 +54,6 @@ export function buildScene(
     message,
     explanation: buildExplanation(state),
     timeline: timelineScene(state, content.stop),
-    ...(comparison?.trace && traceScene(state, comparison.trace)),
   };
+  return comparison?.trace ? { ...workbench, ...traceScene(state, comparison.trace) } : workbench;
 }

@@ -1,3 +1,4 @@
+// The scene of Step Through the Code, where the timeline moves through a solution's lines.
 import { cellName } from '../../src/engine/grid';
 import { counted, grouped } from '../../src/engine/humanize';
 import { Memory } from '../../src/trace/memory';
@@ -48,7 +49,7 @@ export function traceScene(state: State, trace: Trace): TraceScene {
     timeline: {
       chart: {
         samples: NO_SAMPLES,
-        blamed: state.report?.chosen && blamed,
+        blamed: state.report?.chosen ? blamed : undefined,
         writes: wrongCell?.writes,
       },
       status: { icon: 'debug-stackframe', words: words.join(' ') },

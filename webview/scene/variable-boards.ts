@@ -29,10 +29,11 @@ export function variableBoards(trace: Trace, memory: Memory, moment: number) {
     const before = asFlatGrid(memory.gridAt(value, moment - 1));
     const changed = before ? differingCells(before, grid) : [];
     const active = changed.at(0);
+    const selection = active ? { area: areaOf(active), active } : undefined;
     panes.push({
       heading: nameGrid(held, grids),
       remark: describeSharing(held, grids, memory, moment),
-      board: { grid, differing: changed, selection: active && { area: areaOf(active), active } },
+      board: { grid, differing: changed, selection },
     });
     if (!before || changed.length === 0) continue;
     const cells = changed.map((cell) => {
@@ -48,7 +49,10 @@ export function variableBoards(trace: Trace, memory: Memory, moment: number) {
   return { panes, changes };
 }
 
-/** The inner calls' own grids come first. A helper that is only handed a grid does not move it. */
+/**
+ * A grid belongs to the outermost call that holds it, and the inner calls' grids come first. So
+ * the boards keep their order when `overflow` passes `grid` to a helper.
+ */
 function findHeldGrids(trace: Trace, memory: Memory, moment: number): HeldGrid[] {
   const byValue = new Map<Value, HeldGrid>();
   const groups = findOpenCalls(trace, memory, moment)
@@ -95,7 +99,6 @@ function describeSharing(held: HeldGrid, all: HeldGrid[], memory: Memory, moment
 
 /** Unlike `flatten`, this keeps fractions, which are worth seeing. */
 function asFlatGrid(rows: number[][] | undefined): FlatGrid | undefined {
-  return (
-    rows && { rows: rows.length, columns: rows[0].length, values: Float64Array.from(rows.flat()) }
-  );
+  if (!rows) return undefined;
+  return { rows: rows.length, columns: rows[0].length, values: Float64Array.from(rows.flat()) };
 }

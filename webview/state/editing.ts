@@ -1,3 +1,4 @@
+// Turns the user's edits into requests to the host, which alone changes the document.
 import { type Area, mapArea, type Size } from '../../src/engine/grid';
 import type { Axis } from '../../src/format/change';
 import { writeGrid } from '../../src/format/write';
@@ -75,7 +76,7 @@ function reshape(state: State, kind: 'insert' | 'delete', axis: Axis, side?: 'af
   });
 }
 
-/** Undefined behind a paste or an undo, since only the host knows what size those leave. */
+/** Undefined while a paste or an undo is pending: only the host knows what size those leave. */
 export function knownSize(state: State): Size | undefined {
   const mayResize = (made: EditRequest): boolean =>
     made.type === 'edit' ? made.intent.kind === 'paste' : made.type !== 'cancel';

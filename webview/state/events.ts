@@ -7,7 +7,7 @@ import type { Frame, Speed } from './state';
 /** What the host can ask for too, from a menu or the palette. */
 type HostCommand = Exclude<HostMessage, { type: 'snapshot' } | FrameAnswer>;
 
-/** A deliberate move of the user's. It ends any typing, and any message. */
+/** Something that the user does on purpose. It ends any typing, and clears any message. */
 export type UserAction =
   | HostCommand
   | { type: 'move'; rows: number; columns: number; extend?: boolean }
@@ -26,14 +26,14 @@ export type UserAction =
   | { type: 'fit' }
   | { type: 'ask'; message: Exclude<BoardMessage, EditRequest> };
 
-/** What happens around the user's moves, and leaves them be. */
+/** Any other event. Unlike a `UserAction`, it does not close a cell's text box. */
 export type BackgroundEvent =
   | Extract<HostMessage, { type: 'snapshot' }>
   | { type: 'typed'; text: string }
   | { type: 'hover'; cell: Cell | undefined }
   | { type: 'moved'; viewpoint: Viewpoint | undefined }
   | { type: 'tick'; elapsedMs: number }
-  /** `short` if playing could come no further than this in the time. */
+  /** `short` is set if playback ran out of time before it reached the wanted step. */
   | { type: 'frameReady'; frame: Frame; short?: boolean };
 
 export type Event = UserAction | BackgroundEvent;

@@ -1,3 +1,4 @@
+// The keyboard shortcuts, and which of them apply where the focus is.
 import type { BoardCommand } from '../../src/protocol';
 import type { UserAction } from './events';
 import { FAR, tabTarget } from './selection';
@@ -73,7 +74,10 @@ const ON_BOARD: Keymap = {
   'Alt+Shift+K': command('deleteColumns'),
 };
 
-/** On macOS, cut, copy, paste and select all reach a text box only by way of VS Code. */
+/**
+ * The keys that a cell's text box handles itself, such as "7", "Backspace" and "Shift+ArrowLeft".
+ * Ctrl+A, C, V and X are among them, because on macOS they reach the box only by way of VS Code.
+ */
 const TEXT_BOX_KEYS =
   /^(.|Backspace|Delete|Home|End|F2|Ctrl\+[ACVX]|Shift\+(Insert|Delete)|(Ctrl\+|Alt\+)?(Shift\+)?(Control|Meta|Alt|Shift|AltGraph|Dead|Process|Backspace|Delete|Home|End)|(Ctrl\+|Alt\+|Shift\+)+Arrow(Left|Right))$/;
 
@@ -87,9 +91,11 @@ export function nameKeyPress(press: KeyPress): string {
   if (character && (composed || !(control || press.altKey))) return press.key;
   const letter = /^Key([A-Z])$/.exec(press.altKey ? press.code : '')?.[1];
   const key = letter ?? (character ? press.key.toUpperCase() : press.key);
-  return [control && 'Ctrl', press.altKey && 'Alt', press.shiftKey && 'Shift', key]
-    .filter(Boolean)
-    .join('+');
+  const parts = [];
+  if (control) parts.push('Ctrl');
+  if (press.altKey) parts.push('Alt');
+  if (press.shiftKey) parts.push('Shift');
+  return [...parts, key].join('+');
 }
 
 /** What a key means here and now. Undefined if it is not ours. */
@@ -101,7 +107,7 @@ export function interpretKey(
 ): KeyResponse | undefined {
   const onBoard = ON_BOARD[key] ?? movement(key, Math.max(1, rowsInView - 2));
   const anywhere = (ANYWHERE as Keymap)[key];
-  const taken = (action?: UserAction): KeyResponse | undefined => action && { action };
+  const taken = (action?: UserAction): KeyResponse | undefined => (action ? { action } : undefined);
 
   switch (focus) {
     case 'cell': {
@@ -142,6 +148,7 @@ function movement(key: string, page: number): UserAction | undefined {
     'Ctrl+End': [FAR, FAR],
   };
   const distance = distances[key.replace('Shift+', '')];
+  if (!distance) return undefined;
   const extend = key.includes('Shift+');
-  return distance && { type: 'move', rows: distance[0], columns: distance[1], extend };
+  return { type: 'move', rows: distance[0], columns: distance[1], extend };
 }

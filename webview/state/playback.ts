@@ -1,3 +1,4 @@
+// Moving along the timeline: seeking, stepping and playing.
 import { clamp } from '../clamp';
 import type { Frame, State } from './state';
 
@@ -63,6 +64,7 @@ export function togglePlay(state: State): State {
   return ended ? play(seek(state, 0), 0) : play(state, 1);
 }
 
+/** Advances playback by the steps that have come due. It waits while a frame is being made. */
 export function tick(state: State, elapsedMs: number): State {
   if (state.due === undefined || state.frame.step !== wantedStep(state)) return state;
   const last = lastStep(state);
@@ -75,7 +77,7 @@ export function tick(state: State, elapsedMs: number): State {
   if (steps === 0 || state.step < last || start === undefined) {
     return { ...state, step: Math.min(state.step + steps, last), due: due % 1 };
   }
-  // The last frame of a cycle is its first under another name. Whole rounds change nothing.
+  // A cycle's last frame equals its first, so playing wraps round. Whole laps are skipped.
   const frame = { ...state.frame, step: start };
   return { ...state, frame, step: start + 1 + ((steps - 1) % (last - start)), due: due % 1 };
 }

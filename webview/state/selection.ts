@@ -5,9 +5,10 @@ import { clamp } from '../clamp';
 import type { UserAction } from './events';
 import { type Selection, type State, withEffects } from './state';
 
+/** A distance or index that is clamped to the edge of the grid, or to the end of the run. */
 export const FAR = Infinity;
 
-/** The size that the grid will have once the user's edits are in, so that quick keys land where meant. */
+/** The grid's size after the pending edits, so that an arrow key can enter a row just inserted. */
 export function expectedSize({ frame, unanswered }: State): Size {
   const size = { rows: frame.grid.rows, columns: frame.grid.columns };
   for (const request of unanswered) {

@@ -6,7 +6,7 @@ import { singleCell } from './selection';
 import { firstFrame, type State } from './state';
 import { dropOverruledTyping } from './typing';
 
-/** Takes the host's word for the document and its run. The page guesses at neither. */
+/** Replaces the page's copy of the document and its run with what the host has sent. */
 export function applySnapshot(before: State, snapshot: Snapshot): State {
   const { content: news = before.content, comparison = before.comparison } = snapshot;
   const content = news && 'cells' in news ? applyAmendment(before.first.grid, news) : news;
@@ -40,6 +40,7 @@ export function applySnapshot(before: State, snapshot: Snapshot): State {
   return dropOverruledTyping(state);
 }
 
+/** After a small edit the host sends only the changed cells. This makes the whole grid again. */
 function applyAmendment(shown: FlatGrid, { base, cells, stop }: GridPatch): GridContent {
   const grid = base ? unpack(base) : shown;
   const fits = cells.every(([, value]) => isByte(value));

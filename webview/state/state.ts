@@ -72,7 +72,7 @@ export interface State extends SavedState {
   frame: Frame;
   /** Whether `frame` came on from the one before it, rather than by a jump. */
   stepped: boolean;
-  /** While playing: how much of a step has come due. */
+  /** The steps that playback owes, usually a fraction of one. Undefined while paused. */
   due?: number;
 
   hovered?: Cell;
@@ -87,6 +87,7 @@ export interface State extends SavedState {
   /** Tells this page's typing from that of another board on the document. */
   pageId: string;
   typingCount: number;
+  /** How many of the page's requests the host has dealt with. */
   answered: number;
   unanswered: EditRequest[];
   effects: Effect[];
@@ -135,6 +136,7 @@ export function post(state: State, message: BoardMessage): State {
   return withEffects(state, { type: 'post', message });
 }
 
+/** Posts a request to change the document, and remembers it until a snapshot answers it. */
 export function request(state: State, made: EditRequest): State {
   return post({ ...state, unanswered: [...state.unanswered, made] }, made);
 }

@@ -53,7 +53,7 @@ export function cancelTyping(state: State): State {
   return request(closed, { type: 'cancel', typing: state.typing.id });
 }
 
-/** Closes the box once it says something that the document does not: someone else has had a say. */
+/** Closes the box if its cell has been changed or removed elsewhere, as in the text editor. */
 export function dropOverruledTyping(state: State): State {
   const { typing, content, unanswered } = state;
   if (!typing || unanswered.length > 0) return state;

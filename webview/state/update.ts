@@ -21,12 +21,14 @@ export function update(state: State, event: Event): State {
       return tick(state, event.elapsedMs);
     case 'frameReady':
       return showFrame(event.short ? { ...state, step: event.frame.step } : state, event.frame);
-    default:
-      return (state.typing ? actWhileTyping : act)({ ...state, message: '' }, event);
+    default: {
+      const cleared = { ...state, message: '' };
+      return state.typing ? actWhileTyping(cleared, event) : act(cleared, event);
+    }
   }
 }
 
-/** However a trace has come to another moment, the host highlights its line. */
+/** Asks the host to highlight the line whenever a trace has moved to another moment. */
 export function announceMoment(before: State, state: State): State {
   const { comparison, step } = state;
   if (!comparison?.trace || (comparison === before.comparison && step === before.step)) {

@@ -49,7 +49,8 @@ export class PageView {
     ];
     if (main !== this.shown) {
       this.shown?.remove();
-      document.body.append((this.shown = main));
+      this.shown = main;
+      document.body.append(main);
     }
     if (scene.kind === 'notice') notice.show(scene);
     else if (scene.kind === 'report') this.report.show(scene.report, false);

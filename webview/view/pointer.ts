@@ -34,9 +34,10 @@ export class Pointer {
 
   /** The board may have moved under a pointer that has not. */
   updateHover(): void {
-    const cell = this.resting && this.cellUnder(this.resting);
+    const cell = this.resting ? this.cellUnder(this.resting) : undefined;
     if (String(cell) === String(this.hovered)) return;
-    this.dispatch({ type: 'hover', cell: (this.hovered = cell) });
+    this.hovered = cell;
+    this.dispatch({ type: 'hover', cell });
   }
 
   /** The keyboard has taken over, until the pointer next moves. */
@@ -64,7 +65,8 @@ export class Pointer {
     if (!this.draggedTo || event.buttons !== 1) return;
     const cell = this.view.cellUnder(event);
     if (String(cell) === String(this.draggedTo)) return;
-    this.dispatch({ type: 'dragTo', cell: (this.draggedTo = cell) });
+    this.draggedTo = cell;
+    this.dispatch({ type: 'dragTo', cell });
   }
 
   private cellUnder(event: MouseEvent): Cell | undefined {

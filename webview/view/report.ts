@@ -23,21 +23,14 @@ export class ReportView {
     const wanted = JSON.stringify([report, tracing]);
     if (!report || wanted === this.shown) return;
     this.shown = wanted;
-    const { verdict, message, notes, otherRule, standing, statusKey, finding } = report;
+    const { verdict, message, notes, standing, statusKey, finding } = report;
     const hadFocus = this.element.contains(document.activeElement);
     this.element.classList.toggle('stale', standing !== 'current');
     this.element.classList.toggle('tracing', tracing);
-    const offer = otherRule && [
-      remark(
-        'lightbulb',
-        otherRule.message,
-        this.button(`Switch to ${otherRule.stop}`, { kind: 'switchRule' }),
-      ),
-    ];
     this.element.replaceChildren(
       ...this.buildStaleBanner(report),
       remark(ICONS[verdict], message),
-      ...(offer ?? []),
+      ...this.buildRuleOffer(report),
       this.buildChecklist(report),
       element(
         'div',
@@ -64,7 +57,13 @@ export class ReportView {
     return [made];
   }
 
-  /** Over boards there is room only for each check's short name. */
+  private buildRuleOffer({ otherRule }: Report): HTMLElement[] {
+    if (!otherRule) return [];
+    const switchRule = this.button(`Switch to ${otherRule.stop}`, { kind: 'switchRule' });
+    return [remark('lightbulb', otherRule.message, switchRule)];
+  }
+
+  /** Above boards there is room only for each check's short name. */
   private buildChecklist({ checks, chosen, compares }: Report): HTMLElement {
     const entries = checks.map(({ id, title, status }) => {
       const words = [compares ? id : title, element('span', { class: 'unseen' }, `: ${status}`)];

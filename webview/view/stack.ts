@@ -19,10 +19,8 @@ export class Stack {
     this.element.hidden = !scene;
     if (!scene) return;
     const { calls, deeper, printed } = scene;
-    this.calls.replaceChildren(
-      ...calls.map(callItem),
-      ...(deeper > 0 ? [element('li', {}, `and ${counted(deeper, 'more call')}`)] : []),
-    );
+    this.calls.replaceChildren(...calls.map(callItem));
+    if (deeper > 0) this.calls.append(element('li', {}, `and ${counted(deeper, 'more call')}`));
     this.output.hidden = !printed;
     setText(this.printed, printed);
   }
