@@ -83,8 +83,9 @@ export function roughWidth(text: string): number {
 /** A cell's side: a whole number of pixels, or one pixel for an even number of cells. */
 function chooseCellSide(rows: number, columns: number): number {
   const longest = LONGEST_SIDE / Math.max(rows, columns);
-  if (longest < 1 || rows * columns > MOST_PIXELS)
+  if (longest < 1 || rows * columns > MOST_PIXELS) {
     return 1 / chooseBlockSide(Math.min(longest, 0.5));
+  }
   const fitting = Math.min(USUAL_SIDE / Math.sqrt(rows * columns), longest, LARGEST_CELL);
   return Math.max(1, Math.floor(fitting));
 }

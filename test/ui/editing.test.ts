@@ -182,13 +182,8 @@ describe('editing', () => {
     await board.grid.focus();
     const status = window.page.locator('.statusbar').getByText('Editing the grid');
     await window.press('Alt+Enter', 'Ctrl+S');
-    await status.waitFor();
-    // Closing drops a save that VS Code has not yet begun. It takes keys in order, so the save has
-    // begun once a later key has hidden the side bar and another has brought it back.
-    for (const state of ['hidden', 'visible'] as const) {
-      await window.press('Ctrl+B');
-      await window.page.locator('.explorer-folders-view').waitFor({ state });
-    }
+    // A save that VS Code has not yet told the extension of is simply dropped by the close.
+    await Promise.all([status.waitFor(), window.page.waitForTimeout(700)]);
     await window.press('Ctrl+W');
     const save = window.page.getByRole('button', { name: 'Save', exact: true });
     await eventually(async () => {

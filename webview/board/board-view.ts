@@ -79,8 +79,9 @@ export class BoardView {
 
   private fitCamera(): void {
     const { width, height } = this.element.getBoundingClientRect();
-    if (this.scene && width > 0 && height > 0)
+    if (this.scene && width > 0 && height > 0) {
       this.camera.setBounds(this.scene.grid, width, height);
+    }
   }
 
   private get focused(): boolean {

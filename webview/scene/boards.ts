@@ -37,8 +37,9 @@ export function paneScenes(state: State, reducedMotion: boolean): PaneScene[] {
       frame.before && !isPlaying(state) ? { to, from: givers(frame.before(), to) } : undefined,
     contested: contestedCellsOnShow(state),
   };
-  if (!comparison)
+  if (!comparison) {
     return [{ board: { ...board, arrival: reducedMotion ? undefined : arrivalAnimation(state) } }];
+  }
 
   if (comparison.list) return listComparisonPanes(board, comparison.solution, comparison.list);
 
