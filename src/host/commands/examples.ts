@@ -3,11 +3,11 @@ import {
   type QuickPickItem,
   QuickPickItemKind,
   Uri,
-  window,
   workspace,
 } from 'vscode';
 import { findOpenDocument, exists } from '../workbench/files';
 import { candidateNames } from '../workbench/new-files';
+import { Questions } from '../workbench/questions';
 import { openBoard } from '../workbench/tabs';
 
 interface BundledExample {
@@ -36,11 +36,14 @@ export async function openExample(context: ExtensionContext): Promise<void> {
     description: `${example.stem}.grid`,
     file: () => copies.unchangedCopy(example),
   }));
-  const choice = await window.showQuickPick(
-    [...section('Changed by you', changed), ...section('Examples', originals)],
-    { title: 'Open Example', matchOnDescription: true },
-  );
-  if (choice?.file) await openBoard(await choice.file());
+  const choices = [...section('Changed by you', changed), ...section('Examples', originals)];
+  const questions = new Questions('Open Example');
+  try {
+    const choice = await questions.pick(choices, { matchOnDescription: true });
+    if (choice?.file) await openBoard(await choice.file());
+  } finally {
+    questions.dispose();
+  }
 }
 
 /** VS Code leaves out a separator that has nothing under it. */
@@ -61,21 +64,25 @@ class ExampleCopies {
     const entries = await workspace.fs.readDirectory(this.folder).then(undefined, () => []);
     const changed = [];
     for (const [name] of entries) {
-      const example = EXAMPLES.find(({ stem }) => /^(.+?)(-\d+)?\.grid$/.exec(name)?.[1] === stem);
+      // Both `cycle.grid` and `cycle-2.grid` are copies of the example `cycle`.
+      const copiedStem = /^(.+?)(-\d+)?\.grid$/.exec(name)?.[1];
+      const example = EXAMPLES.find(({ stem }) => stem === copiedStem);
       const uri = Uri.joinPath(this.folder, name);
       if (example && (await this.isChanged(uri, example))) changed.push({ example, name, uri });
     }
     return changed;
   }
 
-  /** Makes one if there is none. */
+  /** Finds a copy that the user has not changed, or makes one. */
   async unchangedCopy(example: BundledExample): Promise<Uri> {
     const names = candidateNames(this.folder, example.stem);
     for (;;) {
       const { value: copy } = names.next();
-      if (!(await exists(copy))) await workspace.fs.writeFile(copy, await this.original(example));
-      else if (await this.isChanged(copy, example)) continue;
-      return copy;
+      if (!(await exists(copy))) {
+        await workspace.fs.writeFile(copy, await this.original(example));
+        return copy;
+      }
+      if (!(await this.isChanged(copy, example))) return copy;
     }
   }
 

@@ -11,9 +11,13 @@ export class Questions {
   constructor(private readonly title: string) {}
 
   /** Undefined if the user cancels. */
-  pick<Item extends QuickPickItem>(items: Item[]): Promise<Item | undefined> {
+  pick<Item extends QuickPickItem>(
+    items: Item[],
+    { matchOnDescription = false } = {},
+  ): Promise<Item | undefined> {
     const box = window.createQuickPick<Item>();
     box.items = items;
+    box.matchOnDescription = matchOnDescription;
     return this.waitForAnswer(box, () => box.selectedItems.at(0));
   }
 
