@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { rmSync, writeFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   commands,
   ConfigurationTarget,
@@ -90,9 +89,17 @@ describe('diagnostics', () => {
   }
 
   it('come back when a deleted file does', async () => {
-    const document = await open(asText(WORKED.grid));
+    // The watcher reports nothing of a file that is made and deleted at once, so wait until it has
+    // seen this one. VS Code reports its own writes without the watcher, so Node makes the file.
+    const uri = Uri.joinPath(workspace.workspaceFolders[0].uri, 'comes-back.grid');
+    const watcher = workspace.createFileSystemWatcher('**/comes-back.grid');
+    let isSeen = false;
+    watcher.onDidCreate(() => (isSeen = true));
+    writeFileSync(uri.fsPath, asText(WORKED.grid));
+    await eventually(() => isSeen, true);
+    watcher.dispose();
+    const { document } = await window.showTextDocument(uri);
     await eventually(() => messages(document).length, 3);
-    await sleep(1500); // The watcher reports nothing of a file that is made and deleted at once.
     rmSync(document.uri.fsPath);
     await eventually(() => messages(document), []);
     writeFileSync(document.uri.fsPath, asText(WORKED.grid));

@@ -8,6 +8,8 @@ import { eventually } from '../../support/eventually';
 import { WORKED, zeros } from '../../support/grids';
 import { slowStrip } from '../../support/workloads';
 
+const nextTurn = () => sleep(0);
+
 const LONG = slowStrip(32_768, 21_844);
 const saved = (grid, options = {}) => ({
   wanted: { grid: flatten(grid), options: withDefaults({ maxSteps: 1e12, ...options }) },
@@ -38,7 +40,8 @@ describe('the scheduler', () => {
   const holdsStill = async () => {
     await eventually(() => working.size, 0);
     const before = reached();
-    await sleep(30);
+    // Timers fire in order, so a scheduler that was still at work would get a slice in each turn.
+    for (let turn = 0; turn < 3; turn++) await nextTurn();
     assert.equal(reached(), before);
   };
 
@@ -98,10 +101,10 @@ describe('the scheduler', () => {
     let now = 0;
     mock.method(Date, 'now', () => (now += 2000));
     scheduler.review(saved(LONG));
-    while (scheduler.running) await sleep(1);
+    while (scheduler.running) await nextTurn();
     assert.equal(scheduler.simulation.outcome, undefined);
     void scheduler.demand(saved(LONG));
-    for (const until = now + 200_000; now < until;) await sleep(1);
+    for (const until = now + 200_000; now < until;) await nextTurn();
     assert.ok(scheduler.running);
   });
 
