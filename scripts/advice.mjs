@@ -1,3 +1,4 @@
+// What to tell a developer when a program that the tests need cannot be installed for them.
 const CONDA = {
   win32: 'Install micromamba, with `winget install Mamba.Micromamba`',
   darwin: 'Install micromamba, with `brew install micromamba`',

@@ -1,3 +1,4 @@
+// Starts the Chromium in which the tests open code-server.
 import { chromium as playwright } from 'playwright-core';
 import { chromium } from './programs.mjs';
 

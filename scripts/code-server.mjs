@@ -1,3 +1,4 @@
+// Runs VS Code as a local web server, for `npm start` and the tests where there is no desktop.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';

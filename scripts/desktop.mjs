@@ -31,7 +31,7 @@ export async function downloadedVSCode() {
   }
 }
 
-/** @vscode/test-electron 2.5 calls the program in a macOS download Electron, as it no longer is. */
+/** @vscode/test-electron 2.5 expects the program on macOS to be named Electron, but it was renamed. */
 export function actualExecutable(expected) {
   if (existsSync(expected)) return expected;
   const [only] = readdirSync(dirname(expected));

@@ -1,4 +1,5 @@
-// Installs the npm packages if they are missing or older than the lock file, so it may import none.
+// Installs the npm packages if they are missing or older than the lock file. It runs before they
+// are there, so it imports only Node's own modules.
 import { execSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 

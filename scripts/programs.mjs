@@ -42,8 +42,10 @@ export function fromCondaForge(program, packages) {
     'conda-forge',
     ...packages,
   ];
-  if (manager) console.log(`Installing ${packages.join(', ')} in ${prefix}`);
-  return (manager && succeeds(manager, args) && find()) || giveUp(program);
+  if (!manager) giveUp(program);
+  console.log(`Installing ${packages.join(', ')} in ${prefix}`);
+  if (!succeeds(manager, args)) giveUp(program);
+  return find() ?? giveUp(program);
 }
 
 export function chromium() {

@@ -1,3 +1,4 @@
+// `npm start`: opens the playground in desktop VS Code, or else serves it with code-server.
 import { randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
 import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
@@ -35,5 +36,5 @@ What you save is kept in ${playground}
 
 async function downloadedCode() {
   const program = await downloadedVSCode();
-  return program && resolveCliPathFromVSCodeExecutablePath(program);
+  return program ? resolveCliPathFromVSCodeExecutablePath(program) : undefined;
 }

@@ -58,7 +58,10 @@ async function bundle() {
 async function runInWine(args) {
   const [writing, reading] = ['w', 'r'].map((mode) => openSync(`${OUT}/log`, mode));
   const show = () => {
-    for (let chunk, size; (size = readSync(reading, (chunk = Buffer.alloc(4096))));) {
+    for (;;) {
+      const chunk = Buffer.alloc(4096);
+      const size = readSync(reading, chunk);
+      if (size === 0) return;
       process.stdout.write(chunk.subarray(0, size));
     }
   };

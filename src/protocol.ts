@@ -1,3 +1,5 @@
+// The messages between the extension host and the page in a webview. Both sides import this file.
+// A board and a solution's report are the same page, so both use these messages.
 import type { CheckId, Paragraph, ShownStatus, Verdict } from './check/verdict';
 import type { Area, Cell, FlatGrid, Size } from './engine/grid';
 import type { Sample } from './engine/history';
@@ -6,7 +8,7 @@ import type { Packed } from './engine/packing';
 import type { GridChange } from './format/change';
 import type { Trace } from './trace/trace';
 
-/** What a gesture asks for. The host works out the text edit from the text as it is by then. */
+/** What a key or a click asks for. The host turns it into a text edit when its turn comes. */
 export type Intent =
   | Exclude<GridChange, { kind: 'set' }>
   | { kind: 'fill'; area: Area; value: number }
@@ -16,12 +18,13 @@ export type Intent =
   | { kind: 'create'; text: string };
 
 /**
- * Changes to the document, which the host makes in order. Those with the same `typing` are the
- * keystrokes of one value, and are undone together.
+ * A change to the document. The host makes changes in the order that they were asked for.
+ * Requests with the same `typing` id are the keystrokes of one value, and are undone together.
  */
 export type EditRequest =
-  /** It is refused if the grid is not of the `size` that the user had in mind. */
+  /** The edit is refused if the grid no longer has the `size` that the user saw. */
   | { type: 'edit'; intent: Intent; size?: Size; typing?: string }
+  /** Escape was pressed, so the value that was being typed is taken back. */
   | { type: 'cancel'; typing: string }
   | { type: 'undo' | 'redo' };
 
@@ -47,6 +50,7 @@ export const BOARD_COMMANDS = [
 
 export type BoardCommand = (typeof BOARD_COMMANDS)[number];
 
+/** What a document holds, when its text can be read as a grid. */
 export interface GridContent {
   grid: FlatGrid;
   stop: StopRule;
@@ -54,31 +58,39 @@ export interface GridContent {
 
 /** A grid, as the few cells in which it differs from another. */
 export interface GridPatch {
-  /** The other, unless that is the page's own. A remote host sends bit planes ten times faster. */
+  /**
+   * The grid to apply `cells` to. Without it, they apply to the grid that the page already has.
+   * It is packed into bit planes, which a remote host sends ten times faster than a byte a cell.
+   */
   base?: Packed;
   cells: [cell: Cell, value: number][];
   stop: StopRule;
 }
 
+/** Why a document's text cannot be read as a grid. */
 export interface UnreadableContent {
   cause: string;
   line: number;
   column: number;
   /** The text around the fault: before it, the fault itself, and after it. */
   excerpt: [string, string, string];
+  /** Whether there is no grid yet, as in an empty file, rather than a faulty one. */
   blank: boolean;
 }
 
+/** How far the host has come with a run. */
 export interface RunState {
   id: number;
   /** The last frame that can be asked for. */
   reached: number;
+  /** The average work in one step. The page uses it to decide whether to replay steps itself. */
   stepCost: number;
   outcome?: Outcome;
   summary: string;
   paused: boolean;
   /** The text no longer gives the grid that this run began with. */
   stale: boolean;
+  /** The counts for the chart along the slider. */
   samples: Sample[];
 }
 
@@ -102,7 +114,7 @@ export interface Report extends Pick<Verdict, 'verdict' | 'message' | 'notes' | 
   /** What the less obvious of those statuses mean. */
   statusKey: { status: ShownStatus; text: string }[];
   chosen?: CheckId;
-  /** What went wrong in the chosen check, why, and what its line did. */
+  /** What went wrong in the chosen check, its cause, and what the blamed line did. */
   finding: Paragraph[];
   /** The line to look at. */
   line?: number;
@@ -121,7 +133,7 @@ export interface SolutionView {
   cell?: Cell;
   /** For a fault in the list: the cells that it returned, and those that it got wrong. */
   list?: { returned?: Cell[]; wrong: Cell[] };
-  /** If there is one, the timeline steps through its moments in place of the frames. */
+  /** With a trace, the timeline steps through the lines that ran, in place of the frames. */
   trace?: Trace;
 }
 
@@ -140,6 +152,7 @@ export interface FrameAnswer {
   before?: Packed | FlatGrid;
 }
 
+/** From the host to the page. */
 export type HostMessage =
   | { type: 'snapshot'; snapshot: Snapshot }
   | FrameAnswer
@@ -148,6 +161,7 @@ export type HostMessage =
   | { type: 'showCell'; cell: Cell; step: number }
   | { type: 'playFromStart' };
 
+/** From the page to the host. */
 export type BoardMessage =
   | EditRequest
   | { type: 'ready' }

@@ -1,3 +1,4 @@
+// A small extension that only `npm start` loads. It opens an example, so that a board is on show.
 const { existsSync } = require('node:fs');
 const { commands, Uri, window, workspace } = require('vscode');
 

@@ -50,7 +50,7 @@ interface CheckSettings extends CheckOptions {
 export async function checkClass(paths: string[], options: ClassOptions): Promise<void> {
   const { json, csv, report } = options;
   surviveClosedPipe(); // There is clearing up to do, and an exit status to give.
-  // `--csv a.py b.py` is an easy slip.
+  // In `check --csv a.py b.py` the name of the CSV was forgotten, and a.py would be replaced.
   if (csv === '-' || SUBMISSION.test(csv ?? '')) {
     throw new CommandError(
       `${printable(csv ?? '')}: --csv takes a file to write, such as marks.csv`,
@@ -177,7 +177,7 @@ async function untilInterrupted<Result>(
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result | undefined> {
   const controller = new AbortController();
-  setMaxListeners(0, controller.signal); // One for each core.
+  setMaxListeners(0, controller.signal); // Each running check listens, and Node warns past ten.
   const interrupt = (name: NodeJS.Signals) => {
     process.exitCode = 128 + system.signals[name];
     controller.abort();

@@ -1,3 +1,4 @@
+// `check --csv`: one row of marks for each submission.
 import { existsSync } from 'node:fs';
 import { stringify } from 'csv-stringify/sync';
 import { type CheckedSubmission, printable } from '../check';

@@ -1,3 +1,4 @@
+// Draws a solution's frames beside the right ones, as text for a terminal.
 import type { Comparison } from '../check';
 import type { Grid } from '../engine/grid';
 import { styled } from './output';
@@ -60,10 +61,9 @@ function table(rows: Block[][]): string[] {
         )
         .join(GAP)
         .trimEnd();
-    // Only the headings are one line high.
-    return [
-      ...Array.from({ length: height }, (_, index) => line(index)),
-      ...(height > 1 ? [''] : []),
-    ];
+    const lines = Array.from({ length: height }, (_, index) => line(index));
+    // A blank line follows each row of grids, but not the headings, which are one line high.
+    if (height > 1) lines.push('');
+    return lines;
   });
 }

@@ -1,3 +1,4 @@
+// `check --report`: writes the pages that src/report renders into a folder.
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { CheckedSubmission, Submission } from '../check';

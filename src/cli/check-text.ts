@@ -42,15 +42,15 @@ function summary(verdicts: Verdict[], stop: StopRule): string[] {
   const common = mistakes.map(
     ({ count, code, words }) => `${String(count).padStart(5)}  ${words} (${code})`,
   );
-  return [
+  const lines = [
     styled('bold', row('Check', 'pass', 'fail', 'not judged')),
     ...checks.map(({ id, pass, fail, unknown }) =>
       isRequired(id, stop) ? row(id, pass, fail, unknown) : `${row(id)}not required`,
     ),
-    ...(common.length > 0 ? ['', styled('bold', 'Most common mistakes'), ...common] : []),
-    '',
-    styled('bold', `${tally} (stop rule: ${stop})`),
   ];
+  if (common.length > 0) lines.push('', styled('bold', 'Most common mistakes'), ...common);
+  lines.push('', styled('bold', `${tally} (stop rule: ${stop})`));
+  return lines;
 }
 
 /** In a class, a pass takes only two lines and its notes. */
@@ -63,14 +63,15 @@ function entry(result: Verdict, isAlone: boolean): string {
   if (otherRule) {
     lines.push(otherRule.message, `If that is your course's rule, add --stop ${otherRule.stop}`);
   }
-  if (verdict === 'pass' ? isAlone : isJudged(result)) lines.push('', ...checklist(result));
+  const showsChecklist = verdict === 'pass' ? isAlone : isJudged(result);
+  if (showsChecklist) lines.push('', ...checklist(result));
   for (const failure of orderFailures(result)) lines.push('', ...failureLines(failure));
   if (comparison && verdict === 'pass' && isAlone) {
     lines.push('', ...sideBySide(comparison, comparison.frames.length).slice(0, -1));
   }
   if (notes.length > 0) lines.push('', ...notes.map((note) => `Note: ${printable(note)}`));
   const heading = `${styled(COLOURS[verdict], verdict.padEnd(INDENT.length))}${printable(file)}`;
-  return `${[heading, ...lines.map((line) => line && INDENT + line)].join('\n')}\n`;
+  return `${[heading, ...indent(lines, INDENT)].join('\n')}\n`;
 }
 
 function checklist(result: Verdict): string[] {
@@ -85,11 +86,12 @@ function checklist(result: Verdict): string[] {
 function failureLines(failure: FailedCheck): string[] {
   const [first, ...others] = describeFailure(failure, failure.file).map(paragraphLine);
   const grids = failure.id === 'recursion' ? [] : sideBySide(failure, failure.step);
-  const details = [first, ...(grids.length > 0 ? ['', ...grids] : []), ...others];
-  return [
-    styled('red', `${failure.id}: ${failure.title}`),
-    ...details.map((text) => text && `  ${text}`),
-  ];
+  const details = grids.length > 0 ? [first, '', ...grids, ...others] : [first, ...others];
+  return [styled('red', `${failure.id}: ${failure.title}`), ...indent(details, '  ')];
+}
+
+function indent(lines: string[], margin: string): string[] {
+  return lines.map((line) => (line === '' ? '' : margin + line));
 }
 
 function paragraphLine({ label, text }: Paragraph): string {

@@ -1,3 +1,4 @@
+// Declares the `check` command and its options. Its work is in check-class.ts.
 import type { Command } from 'commander';
 import { DEFAULT_STOP } from '../engine/outcome';
 import type { ClassOptions } from './check-class';

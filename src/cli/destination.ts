@@ -22,6 +22,7 @@ export { SUBMISSION } from '../export/overwrite';
 type Chunks = Iterable<Chunk> | AsyncIterable<Chunk>;
 
 const [STDIN, STDOUT] = [0, 1];
+/** Paths that name an open descriptor, such as `/dev/stdout`, `/dev/fd/3` and `/proc/self/fd/3`. */
 const OPEN_DESCRIPTOR = /^\/(dev\/(std|fd\/)|proc\/[^/]+\/fd\/)/;
 
 /**
@@ -68,11 +69,15 @@ export async function writeOutput(path: string, source: Chunks, inputs: string[]
 }
 
 export function isStandardOutput(path: string): boolean {
-  const existing = path === '-' ? undefined : statIfExists(path);
-  return path === '-' || (!!existing && isSameFile(existing, statIfExists(STDOUT)));
+  if (path === '-') return true;
+  const existing = statIfExists(path);
+  return existing !== undefined && isSameFile(existing, statIfExists(STDOUT));
 }
 
-/** Anything else is written to as it stands: a device, a pipe, or a link to a file yet to be made. */
+/**
+ * Whether a path is an ordinary file, or nothing yet, so that a finished draft can be renamed to
+ * it. A device, a pipe, or a link to a file that does not exist is written to directly.
+ */
 function isReplaceable(path: string): boolean {
   const isFile = statIfExists(path)?.isFile() ?? !lstatSync(path, { throwIfNoEntry: false });
   return isFile && !OPEN_DESCRIPTOR.test(resolve(path));
@@ -150,7 +155,7 @@ async function findRefusal(
     return 'this is what the command reads. Write to another file';
   }
   if (OPEN_DESCRIPTOR.test(resolve(path))) return undefined;
-  // The system would let its administrator, or a rename, past this.
+  // The mode is checked here because the system ignores it for an administrator, and in a rename.
   if ((existing.mode & 0o222n) === 0n) return 'this file is read-only';
   accessSync(path, constants.W_OK);
 
@@ -164,7 +169,7 @@ function statIfExists(file: string | number): BigIntStats | undefined {
   return typeof file === 'number' ? fstatSync(file, exact) : statSync(file, exact);
 }
 
-/** Windows gives every pipe and device the number 0. */
+/** Windows gives every pipe and device the inode number 0, so that number proves nothing. */
 function isSameFile(a: BigIntStats, b: BigIntStats | undefined): boolean {
   return a.ino !== 0n && a.ino === b?.ino && a.dev === b.dev;
 }

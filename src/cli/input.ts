@@ -1,3 +1,4 @@
+// Reads the grid that a command is given, from a file or from standard input.
 import { createReadStream, readFileSync, statSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { counted, listed } from '../engine/humanize';
@@ -30,13 +31,12 @@ export function describeInput(file: string, syntax: GridSyntax): string {
   const below = prose.length - prose.countBefore(lineEnd(text, form.extent.end));
   const hasHeader = form.kind === 'delimited' && form.header?.kind === 'names';
   const beside = prose.length - above - below - Number(hasHeader);
-  const passed = [
-    ...(above + below > 0 ? [`${counted(above + below, 'line')} of other text`] : []),
-    ...(beside > 0 ? ['the text beside it'] : []),
-    ...(hasHeader ? ['its header'] : []),
-    ...(syntax.hasLabels ? ['its labels'] : []),
-  ];
-  const note = passed.length > 0 ? `, without ${listed(passed)}` : '';
+  const skipped: string[] = [];
+  if (above + below > 0) skipped.push(`${counted(above + below, 'line')} of other text`);
+  if (beside > 0) skipped.push('the text beside it');
+  if (hasHeader) skipped.push('its header');
+  if (syntax.hasLabels) skipped.push('its labels');
+  const note = skipped.length > 0 ? `, without ${listed(skipped)}` : '';
   return `Read a ${grid.rows}×${grid.columns} grid from ${displayName(file)}${note}`;
 }
 
@@ -49,10 +49,10 @@ async function readBytes(file: string): Promise<Uint8Array> {
   // A pipe or a device may never end.
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of (stats
-    ? createReadStream(file)
-    : process.stdin) as AsyncIterable<Buffer>) {
-    refuseIfPastLimit((size += chunk.length));
+  const stream: AsyncIterable<Buffer> = stats ? createReadStream(file) : process.stdin;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    refuseIfPastLimit(size);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -39,12 +39,12 @@ async function makeGrid(size: Size, options: NewOptions): Promise<void> {
   const { anySeed, describeGridSpec, generateGrid } = await import('../engine/generate'); // Not loaded for other commands.
   const { steps, stop = DEFAULT_STOP, seed = anySeed(), output } = options;
   await validateOutput(output, []);
-  const wish = { size, steps, stop, seed };
-  const grid = complete(generateGrid(wish));
+  const spec = { size, steps, stop, seed };
+  const grid = complete(generateGrid(spec));
   if (!grid)
-    throw new CommandError(`Found no ${describeGridSpec(wish)}. Try another size or fewer steps`);
+    throw new CommandError(`Found no ${describeGridSpec(spec)}. Try another size or fewer steps`);
   await writeOutput(output, [writeNewFile(grid, stop)], []);
-  printMessage(`Made a ${describeGridSpec(wish)}, from seed ${seed}`);
+  printMessage(`Made a ${describeGridSpec(spec)}, from seed ${seed}`);
 }
 
 function parseSize(text: string): Size {

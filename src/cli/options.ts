@@ -1,3 +1,4 @@
+// The options that several commands share.
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_MAX_STEPS, STOP_RULES } from '../engine/outcome';
 import { grouped } from '../engine/humanize';

@@ -1,3 +1,4 @@
+// Prints results on standard output, and messages on standard error.
 import { fstatSync, writeFileSync } from 'node:fs';
 import { styleText } from 'node:util';
 import type { FlatGrid } from '../engine/grid';
@@ -11,7 +12,6 @@ type Style = Parameters<typeof styleText>[0];
 const STDOUT = 1;
 const printsToFile = isFile(STDOUT);
 
-/** A command that has a file to write goes on when nobody is reading its other output. */
 let survivesClosedPipe = false;
 let hasPrintingFailed = false;
 
@@ -32,6 +32,7 @@ export async function printPieces(...sources: Iterable<string>[]): Promise<void>
   for (const chunk of inChunks(...sources)) await print(chunk);
 }
 
+/** Writes a line that is not part of the result, to standard error. */
 export function printMessage(message: string): void {
   process.stderr.write(`${message}\n`);
 }
@@ -43,7 +44,7 @@ export function handleOutputErrors(): void {
   process.on('SIGXFSZ', () => undefined);
 }
 
-/** A reader such as `head` has all that it wants. A full disk, though, is worth a message. */
+/** A closed pipe, as with `| head`, is not an error. Anything else, such as a full disk, is. */
 function printingFailed(error: NodeJS.ErrnoException): void {
   hasPrintingFailed = true;
   // Windows has its own word for a closed pipe.
@@ -55,6 +56,7 @@ function printingFailed(error: NodeJS.ErrnoException): void {
   if (!survivesClosedPipe) process.exit();
 }
 
+/** Keeps the command going when standard output fails, because it has other work, such as a file. */
 export function surviveClosedPipe(): void {
   survivesClosedPipe = true;
 }
@@ -90,7 +92,10 @@ function* paintGrid(grid: FlatGrid): Generator<string> {
       const overflowing = overflows(grid, row, column);
       const key = `${value}${overflowing ? '!' : ''}`;
       let cell = painted.get(key);
-      if (cell === undefined) painted.set(key, (cell = paint(value, overflowing, width)));
+      if (cell === undefined) {
+        cell = paint(value, overflowing, width);
+        painted.set(key, cell);
+      }
       yield cell + (column < columns - 1 ? ' ' : '\n');
     }
   }

@@ -3,8 +3,9 @@ import spinner, { type Spinner } from 'yocto-spinner';
 import { printMessage } from './output';
 
 const INTERRUPTED = 130;
-/** In milliseconds: how long work may keep Ctrl+C waiting, and how long it goes unannounced. */
+/** How long work may keep Ctrl+C waiting. */
 const PAUSE_EVERY_MS = 50;
+/** Work that is quicker than this shows no spinner. */
 const SPINNER_DELAY_MS = 400;
 
 /** Long work awaits this between its slices, so that it can be shown and stopped. */
@@ -28,7 +29,8 @@ export async function withProgress<Result>(
     lastPause = Date.now();
     if (visible && process.stderr.isTTY && lastPause - began > SPINNER_DELAY_MS) {
       const text = `At ${status()}. Ctrl+C stops.`;
-      (shown ??= spinner({ text }).start()).text = text;
+      shown ??= spinner({ text }).start();
+      shown.text = text;
     }
     await setImmediate();
   };

@@ -1,3 +1,4 @@
+// What the `run` and `export` commands share: their options, and running a grid with progress.
 import type { Command } from 'commander';
 import type { Options, Outcome } from '../engine/outcome';
 import { Run } from '../engine/run';

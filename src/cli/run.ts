@@ -71,9 +71,16 @@ async function printJson(run: Run, { frames }: RunOptions): Promise<void> {
 
 function streamFrames(run: Run, printFrame: PrintFrame): Promise<void> {
   const work = async (pause: Pause) => {
-    for (let step = 1; !run.outcome || step <= run.outcome.steps;) {
-      if (step <= run.certain) await printFrame(step, run.frame(step++));
-      else run.advance();
+    let step = 1;
+    while (!run.outcome || step <= run.outcome.steps) {
+      // The engine may step past the end of a run before it finds the cycle, so a frame is printed
+      // only once it is certain to belong to the run.
+      if (step <= run.certain) {
+        await printFrame(step, run.frame(step));
+        step++;
+      } else {
+        run.advance();
+      }
       await pause();
     }
   };

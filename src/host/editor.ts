@@ -12,7 +12,7 @@ export interface Editor {
   boards: Boards;
 }
 
-/** Everything that works wherever VS Code runs. */
+/** Registers the boards, the commands and the language features, which all work in a browser too. */
 export function startEditor(context: ExtensionContext): Editor {
   const grids = new OpenGrids();
   const backup = new UntitledBackup(grids);

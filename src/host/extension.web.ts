@@ -1,3 +1,4 @@
+// The entry point in a browser, which has the editor but cannot check solutions.
 import type { ExtensionContext } from 'vscode';
 import { startEditor } from './editor';
 

@@ -1,3 +1,4 @@
+// The HTML document and the styles that the class's page and the students' pages share.
 import { html, raw } from 'hono/html';
 import { PAPER } from '../look/palette';
 

@@ -22,7 +22,7 @@ const SIGNS = { pass: '✓', fail: '✗', 'not judged': '?', 'not required': '�
 const KEY =
   'Cells are (row, column), counted from 0. Squares are positive and circles negative. A solid cell with a flag overflows, and a dashed outline marks a wrong one.';
 
-/** It has no link, and no path above the student's own files. */
+/** The page has no link, and no path above the student's own files, so it reveals no one else. */
 export function studentPage(name: string, result: Verdict): Promise<string> {
   const { verdict, otherRule, notes } = result;
   const failures = orderFailures(result);
@@ -91,17 +91,23 @@ function drawFigures({ id, grid, step, frames, rightFrames, misListed }: FailedC
     return [figure('Start', grid), figure(`Your last grid, step ${step}`, frames.at(step - 1))];
   }
   const [right, own] = [rightFrames.at(step - 1), frames.at(step - 1)];
-  const differing = (own ?? []).flatMap((values, row) =>
-    values.flatMap((value, column): Cell[] =>
-      right && right.at(row)?.at(column) !== value ? [[row, column]] : [],
-    ),
-  );
-  return [
-    figure('Start', grid),
-    ...(step > 1 && frames[step - 2] ? [figure(`Yours, step ${step - 1}`, frames[step - 2])] : []),
-    figure(`Right, step ${step}`, right),
-    figure(`Yours, step ${step}`, own, differing),
-  ];
+  const figures = [figure('Start', grid)];
+  const previous = step > 1 ? frames.at(step - 2) : undefined;
+  if (previous) figures.push(figure(`Yours, step ${step - 1}`, previous));
+  const differing = own && right ? findWrongCells(own, right) : [];
+  figures.push(figure(`Right, step ${step}`, right), figure(`Yours, step ${step}`, own, differing));
+  return figures;
+}
+
+/** The student's grid may have another shape. A cell that the right grid lacks is wrong too. */
+function findWrongCells(own: Grid, right: Grid): Cell[] {
+  const wrong: Cell[] = [];
+  for (const [row, values] of own.entries()) {
+    for (const [column, value] of values.entries()) {
+      if (right.at(row)?.at(column) !== value) wrong.push([row, column]);
+    }
+  }
+  return wrong;
 }
 
 function figure(caption: string, grid: Grid | null | undefined, differing: Cell[] = []): Markup {

@@ -1,3 +1,4 @@
+// Counts a class's results, for the terminal, the CSV and the report.
 import {
   CHECK_IDS,
   type CheckId,
@@ -48,6 +49,7 @@ export function listCauses({ checks }: Verdict): string[] {
 function commonMistakes(verdicts: Verdict[]): CommonMistake[] {
   const mistakes = new Map<string, CommonMistake>();
   for (const { checks } of verdicts) {
+    // A mistake counts once for a student, however many checks it fails.
     const own = new Map<string, string>();
     for (const { id, mistakes: known } of failedChecks(checks)) {
       const first = known.at(0);

@@ -40,8 +40,9 @@ export class Boards implements CustomTextEditorProvider {
   }
 
   /**
-   * Brings a document's board into view: beside its text if that is in front, which then keeps the
-   * focus unless it is asked for. Undefined if the user cancels.
+   * Brings a document's board into view. If the document's text is the active editor, the board
+   * opens beside it, and the text keeps the focus unless `focus` is set.
+   * @returns Undefined if the text is untitled and the user cancels saving it.
    */
   async show(uri: Uri, focus = false): Promise<BoardPanel | undefined> {
     const beside = sameUri(window.activeTextEditor?.document.uri, uri) && sameUri(activeUri(), uri);
@@ -53,8 +54,9 @@ export class Boards implements CustomTextEditorProvider {
     }
     if (uri.scheme === 'untitled') {
       const file = await saveUntitled(await workspace.openTextDocument(uri));
-      return file && this.open(file, ViewColumn.Beside, preserveFocus);
+      return file ? this.open(file, ViewColumn.Beside, preserveFocus) : undefined;
     }
+    // A board behind another tab is reused, unless showing it would cover the text.
     const hidden = findTabs(uri).find((tab) => isBoard(tab) && !(beside && tab.group.isActive));
     const column = hidden?.group.viewColumn ?? (beside ? ViewColumn.Beside : ViewColumn.Active);
     return this.open(uri, column, preserveFocus);

@@ -6,6 +6,7 @@ import type { Reading } from '../document/reading';
 
 const EXCERPT_LENGTH = 40;
 
+/** What a page needs of a parsed text: the grid, or else the fault and the text around it. */
 export function makeContent(
   document: TextDocument,
   reading: Reading,

@@ -5,7 +5,10 @@ import type { GridPatch, GridContent, UnreadableContent } from '../../protocol';
 
 const MOST_CELLS = 1000;
 
-/** The quickest way to tell a page that shows `before` of `content`. */
+/**
+ * Puts `content` in the form that is quickest to send to a page that now shows `before`. That is
+ * the changed cells alone, or else a packed grid, or else the grid as it is.
+ */
 export function encodeContent(
   before: GridContent | UnreadableContent | undefined,
   content: GridContent | UnreadableContent,
@@ -19,6 +22,7 @@ export function encodeContent(
     const changed = differingCells(grid, before.grid, MOST_CELLS);
     if (changed.length < MOST_CELLS) return { cells: withValues(changed), stop };
   }
+  // Packing keeps only small values, so the cells with larger ones are listed beside it.
   const overfull = overfullCells(grid, MOST_CELLS);
   if (overfull.length === MOST_CELLS) return content;
   return { base: pack(grid), cells: withValues(overfull), stop };

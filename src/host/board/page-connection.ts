@@ -6,6 +6,7 @@ import { reportingErrors } from '../workbench/errors';
 import { FrameReader } from './frame-reader';
 import { renderHtml } from './html';
 
+/** The messages that a connection does not handle itself. */
 export type OwnerMessage = Exclude<BoardMessage, { type: 'ready' | 'focus' | 'frame' | 'copy' }>;
 
 /** What a page shows, and who acts on what the user does there. */
@@ -16,11 +17,14 @@ export interface PageOwner {
   receive(message: OwnerMessage): unknown;
 }
 
-/** The line to a panel's page, which VS Code throws away whenever its tab is hidden. */
+/**
+ * Exchanges messages with the page in a webview panel. VS Code unloads the page whenever its tab is
+ * hidden, so one connection serves many loads, each of which begins with a `ready` message.
+ */
 export class PageConnection {
   private readonly frames = new FrameReader();
   private readonly listeners: Disposable;
-  private stage: 'absent' | 'loaded' | 'informed' = 'absent';
+  private stage: 'absent' | 'loaded' | 'hasSnapshot' = 'absent';
   private focused = true;
   private readonly waiting: HostMessage[] = [];
 
@@ -48,7 +52,7 @@ export class PageConnection {
 
   sendSnapshot(snapshot: Snapshot): void {
     if (this.stage === 'absent') return;
-    this.stage = 'informed';
+    this.stage = 'hasSnapshot';
     const delivery = this.view.webview.postMessage({ type: 'snapshot', snapshot });
     if (snapshot.content) holdRunsUntil(delivery);
     for (const message of this.waiting.splice(0)) this.send(message);
@@ -56,7 +60,7 @@ export class PageConnection {
 
   /** Sends a message now, or as soon as the page has had a snapshot. */
   send(message: HostMessage): void {
-    if (this.stage === 'informed') void this.view.webview.postMessage(message);
+    if (this.stage === 'hasSnapshot') void this.view.webview.postMessage(message);
     else this.waiting.push(message);
   }
 
@@ -72,7 +76,8 @@ export class PageConnection {
         this.focused = true;
         return this.owner.pageLoaded();
       case 'focus':
-        return (this.focused = message.focused);
+        this.focused = message.focused;
+        return undefined;
       case 'frame':
         return this.sendFrame(message.runId, message.step);
       case 'copy':
@@ -90,7 +95,7 @@ export class PageConnection {
   private async sendFrame(runId: number, step: number): Promise<void> {
     const { id, run } = this.owner.simulation ?? {};
     const before = id === runId && run ? await this.frames.read(run, step - 1) : undefined;
-    if (this.stage !== 'informed') return;
+    if (this.stage !== 'hasSnapshot') return;
     holdRunsUntil(this.view.webview.postMessage({ type: 'frame', runId, step, before }));
   }
 }

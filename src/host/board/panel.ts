@@ -1,5 +1,5 @@
 import { commands, type Disposable, env, type Uri, type WebviewPanel } from 'vscode';
-import type { GridContent, UnreadableContent } from '../../protocol';
+import type { GridContent, Snapshot, UnreadableContent } from '../../protocol';
 import { copyFrame, startFromStep } from '../commands/frame';
 import { fillEmptyGrid } from '../commands/new-grid';
 import { openText } from '../commands/open-text';
@@ -11,7 +11,7 @@ import { makeContent } from './content';
 import { type OwnerMessage, PageConnection, type PageOwner } from './page-connection';
 import { runState } from './run-state';
 
-/** One board on one document. */
+/** One board on one document. It acts on the page's messages, and keeps the page up to date. */
 export class BoardPanel implements PageOwner {
   readonly page: PageConnection;
   private readonly listener: Disposable;
@@ -25,9 +25,11 @@ export class BoardPanel implements PageOwner {
     assets: Uri,
   ) {
     this.page = new PageConnection(view, assets, this);
-    // The commands go to whatever has the focus, which behind a backlog may be the Explorer by now.
-    const stepHistory = async (direction: string): Promise<unknown> =>
-      this.page.hasFocus && commands.executeCommand(direction);
+    // VS Code's undo and redo act on whatever has the focus. If the request had to wait for other
+    // edits, that may be the Explorer by now, where it would undo a change to files.
+    const stepHistory = async (direction: string): Promise<void> => {
+      if (this.page.hasFocus) await commands.executeCommand(direction);
+    };
     this.requests = new RequestHandler(grid.edits, grid.text, stepHistory);
     this.listener = grid.onDidChange(() => this.sendSnapshot());
   }
@@ -75,16 +77,18 @@ export class BoardPanel implements PageOwner {
     this.listener.dispose();
   }
 
-  /** The grid speaks only when its queue is empty, so by then every request has been answered. */
+  /** `onDidChange` fires only when the edit queue is empty, so every request has been answered. */
   private sendSnapshot(): void {
     const { document, reading, scheduler, text } = this.grid;
     const { version } = document;
-    const before = this.shown;
-    this.shown =
-      before?.version === version ? before : { version, content: makeContent(document, reading) };
+    let content: Snapshot['content'];
+    if (this.shown?.version !== version) {
+      const before = this.shown?.content;
+      this.shown = { version, content: makeContent(document, reading) };
+      content = encodeContent(before, this.shown.content);
+    }
     this.page.sendSnapshot({
-      content:
-        this.shown === before ? undefined : encodeContent(before?.content, this.shown.content),
+      content,
       readOnly: text.readOnly,
       run: runState(scheduler),
       answered: this.requests.count,

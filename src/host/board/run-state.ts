@@ -1,6 +1,7 @@
 import type { RunState } from '../../protocol';
 import type { Scheduler } from '../document/scheduler';
 
+/** What a page is told of the scheduler's run. */
 export function runState({ simulation, stale, running }: Scheduler): RunState | undefined {
   if (!simulation) return undefined;
   const { id, run, outcome, samples } = simulation;

@@ -4,8 +4,8 @@ import { createGridFile } from '../workbench/new-files';
 import { openBoard } from '../workbench/tabs';
 
 /**
- * "Reopen Editor With…" empties untitled text before any custom editor sees it, and past undo.
- * Whether the user wants that text back is theirs to say.
+ * Keeps the last text of each untitled grid. "Reopen Editor With…" empties untitled text before any
+ * custom editor sees it, and undo cannot bring it back, so the user is offered this copy.
  */
 export class UntitledBackup {
   private readonly lastTexts = new Map<string, string>();

@@ -1,3 +1,4 @@
+// Export Run, whose saving is also used by a report's Save as Test.
 import { commands, ProgressLocation, type Uri, window } from 'vscode';
 import { type Job, cancellable } from '../../engine/job';
 import type { Run } from '../../engine/run';
@@ -23,13 +24,19 @@ export async function exportGrid(grid: OpenGrid): Promise<void> {
     format: format as ExportFormat,
   }));
   const choice = await window.showQuickPick(choices, { title: 'Export Run' });
-  const run = choice && (await runToEnd(grid));
+  if (!choice) return;
+  const run = await runToEnd(grid);
   if (!run) return;
   const stem = baseName(grid.document.uri).replace(/\.grid$/i, '');
   await saveRun(run, choice.format, stem, grid.document.uri);
 }
 
-/** Asks where to save a run, and for a range of steps if the format cannot hold them all. */
+/**
+ * Asks where to save a run, and for a range of steps if the format cannot hold them all.
+ * @param stem The suggested file name, without its extension.
+ * @param near The file that the run came from. Its folder is suggested, and it is never replaced.
+ * @param module The Python module that a `unittest` file tests.
+ */
 export async function saveRun(
   run: Run,
   format: ExportFormat,
@@ -77,7 +84,7 @@ async function runToEnd(grid: OpenGrid): Promise<Run | undefined> {
       return finished;
     },
   );
-  return simulation?.outcome && simulation.run;
+  return simulation?.outcome ? simulation.run : undefined;
 }
 
 async function prepareExport(
@@ -90,7 +97,7 @@ async function prepareExport(
   } catch (error) {
     if (!(error instanceof RangeNeededError)) throw error;
     const range = await askForRange(run.reached, error);
-    return range && exportRun(run, format, { range, module });
+    return range ? exportRun(run, format, { range, module }) : undefined;
   }
 }
 
@@ -100,7 +107,9 @@ async function askForRange(
 ): Promise<StepRange | undefined> {
   const parse = (text = ''): StepRange | undefined => {
     const range = readRange(text);
-    return range && range.to <= last && range.to - range.from < mostFrames ? range : undefined;
+    if (!range) return undefined;
+    const fits = range.to <= last && range.to - range.from < mostFrames;
+    return fits ? range : undefined;
   };
   const advice = `Give a range of at most ${grouped(mostFrames)} frames within 0-${last}.`;
   return parse(

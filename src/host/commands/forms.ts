@@ -1,3 +1,4 @@
+// Convert Grid To, and the picker of text forms that it shares with Copy Frame As.
 import { window } from 'vscode';
 import { convertGrid } from '../../format/edit';
 import type { Form } from '../../format/write';

@@ -1,3 +1,4 @@
+// The commands that act on the frame that a board shows: Start from This Step, and Copy Frame As.
 import { env, window } from 'vscode';
 import { type FlatGrid, sameSize } from '../../engine/grid';
 import { changeGrid } from '../../format/edit';
@@ -28,6 +29,7 @@ export async function copyFrame(grid: OpenGrid, step: number): Promise<void> {
 /** Frame 0 is always the text as it is now, even when the later ones are out of date. */
 async function shownFrame(grid: OpenGrid, step: number): Promise<FlatGrid> {
   const run = grid.scheduler.simulation?.run;
-  const board = step > 0 && run && (await inSlices(run.cursor().moveTo(step)));
-  return board ? board.toGrid() : grid.syntax.grid;
+  if (step === 0 || !run) return grid.syntax.grid;
+  const board = await inSlices(run.cursor().moveTo(step));
+  return board.toGrid();
 }

@@ -14,6 +14,7 @@ import { convertDocument } from './forms';
 import { newGrid, newGridFromSelection } from './new-grid';
 import { openText } from './open-text';
 
+/** Registers a command whose errors are shown to the user. */
 export function registerCommand(name: string, action: (...args: never[]) => unknown): Disposable {
   return commands.registerCommand(name, (...args: never[]) =>
     reportingErrors(() => action(...args)),
@@ -23,11 +24,12 @@ export function registerCommand(name: string, action: (...args: never[]) => unkn
 /** The grid that a command is about: the one that a menu passed, or else the one in front. */
 export async function findTargetGrid(grids: OpenGrids, argument: unknown): Promise<OpenGrid> {
   const uri = argument instanceof Uri ? argument : activeUri();
-  const document = uri && (await workspace.openTextDocument(uri));
-  if (!document || !(document.languageId === LANGUAGE || findTabs(document.uri).some(isBoard))) {
-    throw new Error('Open a .grid file first.');
+  if (uri) {
+    const document = await workspace.openTextDocument(uri);
+    const isGrid = document.languageId === LANGUAGE || findTabs(document.uri).some(isBoard);
+    if (isGrid) return grids.getOrCreate(document);
   }
-  return grids.getOrCreate(document);
+  throw new Error('Open a .grid file first.');
 }
 
 export function registerCommands(

@@ -14,9 +14,11 @@ import { createGridFile } from '../workbench/new-files';
 import { Questions } from '../workbench/questions';
 import { openBoard } from '../workbench/tabs';
 
+/** A way to fill a new grid. */
 interface Filling {
   label: string;
   detail: string;
+  /** How many items a cell gets, given its capacity and whether it is the middle cell. */
   items: (cellCapacity: number, middle: boolean) => number;
 }
 
@@ -25,13 +27,13 @@ const FILLINGS: Filling[] = [
   {
     label: 'Random',
     detail: 'Both signs, with a few cells overflowing',
-    items: (room, middle) =>
-      middle || Math.random() < 0.08 ? room : Math.floor(Math.random() * room),
+    items: (cellCapacity, middle) =>
+      middle || Math.random() < 0.08 ? cellCapacity : Math.floor(Math.random() * cellCapacity),
   },
   {
     label: 'Nearly full',
     detail: 'Every cell one item short, and one overflowing in the middle',
-    items: (room, middle) => (middle ? room : room - 1),
+    items: (cellCapacity, middle) => (middle ? cellCapacity : cellCapacity - 1),
   },
 ];
 
@@ -99,13 +101,13 @@ async function askForExercise(questions: Questions, size: Size): Promise<FlatGri
     readCount(text) ?? 'Give a whole number from 0 up.';
   const steps = await questions.ask('How many steps its run takes', '3', read);
   if (steps === undefined) return undefined;
-  const wish = { size, steps, stop: DEFAULT_STOP, seed: anySeed() };
+  const spec = { size, steps, stop: DEFAULT_STOP, seed: anySeed() };
   const grid = await window.withProgress(
     { location: ProgressLocation.Window, title: 'Looking for a grid' },
-    () => inSlices(generateGrid(wish)),
+    () => inSlices(generateGrid(spec)),
   );
   if (!grid)
-    throw new Error(`Found no ${describeGridSpec(wish)}. Try another size or fewer steps.`);
+    throw new Error(`Found no ${describeGridSpec(spec)}. Try another size or fewer steps.`);
   return grid;
 }
 
@@ -115,9 +117,10 @@ function fill(size: Size, filling: Filling): FlatGrid {
   const values = new Int8Array(rows * columns);
   for (let row = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++) {
-      const room = capacity(size, row, column);
-      const items = filling.items(room, row === rows >> 1 && column === columns >> 1);
-      values[row * columns + column] = items < room && Math.random() < 0.5 ? -items : items;
+      const cellCapacity = capacity(size, row, column);
+      const isMiddle = row === Math.floor(rows / 2) && column === Math.floor(columns / 2);
+      const items = filling.items(cellCapacity, isMiddle);
+      values[row * columns + column] = items < cellCapacity && Math.random() < 0.5 ? -items : items;
     }
   }
   return { rows, columns, values };

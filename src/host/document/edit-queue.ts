@@ -3,10 +3,10 @@ import type { Revision } from '../../format/edit';
 
 type Direction = 'undo' | 'redo';
 
-/** Takes one step through the document's history, if it can. */
+/** Undoes or redoes one step of the document's history, if it can. */
 export type HistoryStep = (direction: Direction) => PromiseLike<unknown>;
 
-/** Works a revision out from the text as it is by then. */
+/** Works out the text edits for a change. It is called when its turn comes, on the latest text. */
 export type Revise = () => Job<Revision>;
 
 /** What the queue needs of a document. */
@@ -34,9 +34,13 @@ const ATTEMPTS = 3;
 export class EditQueue {
   private waiting = 0;
   private last: Promise<unknown> = Promise.resolve();
-  /** What an undo and a redo would reach next, from the end. It holds at `knownVersion` only. */
+  /**
+   * Our own part of the document's undo and redo stacks, with the top last. It is true only while
+   * the document is at `knownVersion`, so a change by anyone else makes the queue forget it.
+   */
   private history: Record<Direction, UndoGroup[]> = { undo: [], redo: [] };
   private knownVersion = 0;
+  /** The edit that was asked for last. */
   private newest: Pick<UndoGroup, 'name'> | undefined;
   private discarding = new AbortController();
 
@@ -66,22 +70,25 @@ export class EditQueue {
    * is still waiting when the next comes is skipped.
    */
   edit(revise: Revise, name?: string): Promise<void> {
-    const draft = (this.newest = { name });
+    const draft = { name };
+    this.newest = draft;
     return this.enqueue(async (discarded) => {
-      if (name !== undefined && name === this.newest?.name && draft !== this.newest) return;
+      const isSuperseded =
+        name !== undefined && name === this.newest?.name && draft !== this.newest;
+      if (isSuperseded) return;
       const { version, appliedCount } = this.document;
       await this.apply(revise, discarded);
       const steps = this.document.appliedCount - appliedCount;
       if (discarded.aborted || steps === 0) return;
       this.knownVersion = version + steps;
-      const { undo } = this.history;
-      const joined = name !== undefined && undo.at(-1)?.name === name ? undo.pop() : undefined;
-      undo.push({ name, steps: steps + (joined?.steps ?? 0) });
-      this.history.redo = [];
+      this.recordSteps(name, steps);
     });
   }
 
-  /** @param name If given, nothing happens unless the next edits to be reached have this name. */
+  /**
+   * Undoes or redoes one edit as the user sees it, which may be several steps of the history.
+   * @param name If given, nothing happens unless that edit has this name.
+   */
   undoOrRedo(direction: Direction, step: HistoryStep, name?: string): Promise<void> {
     return this.enqueue(async () => {
       const { document, history } = this;
@@ -89,8 +96,10 @@ export class EditQueue {
       if (name !== undefined && group.name !== name) return;
       for (let taken = 0; taken < group.steps; taken++) {
         await step(direction);
-        // Otherwise it did nothing, or someone else did too, and the next turn starts afresh.
-        if (document.version !== ++this.knownVersion) return;
+        this.knownVersion++;
+        // Any other version means that the step did nothing, or that someone else made a change
+        // too. The next action in the queue then forgets the history.
+        if (document.version !== this.knownVersion) return;
       }
       history[direction].pop();
       history[direction === 'undo' ? 'redo' : 'undo'].push(group);
@@ -115,6 +124,14 @@ export class EditQueue {
       if ((await this.document.apply(revise, discarded)) || discarded.aborted) return;
     }
     throw new Error('The edit was not made: the text kept changing, or VS Code did not accept it.');
+  }
+
+  /** Steps join the group on top of the undo stack if they have its name. */
+  private recordSteps(name: string | undefined, steps: number): void {
+    const top = this.history.undo.at(-1);
+    if (name !== undefined && top?.name === name) top.steps += steps;
+    else this.history.undo.push({ name, steps });
+    this.history.redo = [];
   }
 
   private forgetHistory(): void {

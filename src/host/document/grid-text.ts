@@ -46,7 +46,7 @@ export class GridText implements Editable {
     return this.reader.isDone;
   }
 
-  /** Blocks for as long as a large text takes, unless `read` has gone before. */
+  /** The text, parsed. Await `read` first, or parsing a large text here will block the host. */
   get current(): ReadText {
     return complete(this.reader.read());
   }
@@ -75,6 +75,7 @@ export class GridText implements Editable {
     await this.reopenIfClosed();
     const before = await this.read();
     const { document } = this;
+    // Our own changes, such as the one that `makeDirty` makes, do not outdate the revision.
     const othersChanges = document.version - this.appliedCount;
     const isOutdated = (): boolean =>
       discarded.aborted ||
@@ -106,7 +107,7 @@ export class GridText implements Editable {
     this.appliedCount++;
     if (discarded.aborted) await revertAgain(document.uri);
     else if (!document.isDirty && !document.isClosed) {
-      // That is the only sign that the API gives of "read-only in this session".
+      // Staying clean after an edit is the API's only sign of "read-only in this session".
       throw new Error('This document is read-only, so VS Code will not save the edit.');
     }
     return true;

@@ -1,3 +1,4 @@
+// Turns what the user asked for on a board into edits of the document's text.
 import { type FlatGrid, mapArea, sameSize, type Size } from '../../engine/grid';
 import type { Job } from '../../engine/job';
 import type { GridChange } from '../../format/change';
@@ -8,7 +9,7 @@ import { writeNewFile } from '../../format/write';
 import type { Intent } from '../../protocol';
 import { requireGrid, type ReadText } from './reading';
 
-/** @param size The size that the grid had for the user, if the intent names places in it. */
+/** @param size The grid's size as the user saw it. If that has changed, so have the cells' places. */
 export function reviseText(
   intent: Intent,
   { text, reading }: ReadText,

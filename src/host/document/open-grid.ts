@@ -22,7 +22,7 @@ const DEBOUNCE_MS = 200;
 /** VS Code waits only a little longer than this to save, so a longer backlog needs a second save. */
 const SAVE_WAIT_MS = 1000;
 
-/** An open document. It joins the text, the edits on their way to it, and its run. */
+/** An open grid document: its text, the queue of edits to it, and the scheduler of its run. */
 export class OpenGrid {
   readonly text: GridText;
   readonly edits: EditQueue;
@@ -38,6 +38,7 @@ export class OpenGrid {
   /** Fires only when the text, its run and the edits agree: none is ahead of another. */
   readonly onDidChange = this.changed.event;
   private readonly reverts: RevertDetector;
+  /** The last version of the text that the scheduler was given. */
   private reviewedVersion: number | undefined;
   private closed = false;
 
@@ -75,7 +76,7 @@ export class OpenGrid {
     });
     if (!hasNewText) return;
     if (this.text.isLong) await sleep(DEBOUNCE_MS);
-    // VS Code says that a change made the document dirty just after it.
+    // VS Code reports that the document is dirty in a second event, just after the change.
     await flushEvents();
     if (document.version === version && version !== this.reviewedVersion) await this.review();
   }
@@ -94,7 +95,11 @@ export class OpenGrid {
     await this.review();
   }
 
-  /** @param saving Whether the text is about to be saved, and so is as good as saved. */
+  /**
+   * Parses the text, lets the scheduler decide whether to run it, and tells the listeners. It does
+   * nothing while edits are waiting, because the queue calls it again once it is empty.
+   * @param saving Whether the text is about to be saved, and so is as good as saved.
+   */
   async review(saving = false): Promise<void> {
     if (!this.closed && !this.edits.busy) await this.text.read();
     if (this.closed || this.edits.busy) return;

@@ -14,7 +14,7 @@ import { LANGUAGE } from '../workbench/text-edits';
 /** The old side of a diff, which nobody can fix. */
 const HISTORY_SCHEMES = ['git', 'gitlens'];
 
-/** Every open grid document. It tells each what VS Code has done to it. */
+/** The registry of open grid documents. It passes VS Code's events on to each one's `OpenGrid`. */
 export class OpenGrids {
   private readonly grids = new Map<TextDocument, OpenGrid>();
   private readonly changed = new EventEmitter<OpenGrid>();

@@ -16,8 +16,9 @@ interface TypedValue {
   written: number;
 }
 
-/** Carries out one page's requests. */
+/** Puts one page's edits, undos and redos into the document's queue. */
 export class RequestHandler {
+  /** How many requests the page has made since it loaded. */
   count = 0;
   private typed: TypedValue | undefined;
 
@@ -32,7 +33,8 @@ export class RequestHandler {
     this.count++;
     if (request.type === 'edit') return edits.edit(() => this.revise(request), request.typing);
     if (request.type !== 'cancel') return edits.undoOrRedo(request.type, stepHistory);
-    // Undo leaves no trace, but cannot reach past a change by anyone else, such as Auto Save.
+    // Escape first tries an undo, which leaves nothing in the history. That cannot reach past a
+    // change by anyone else, such as Auto Save, so an edit then puts the old value back.
     const { typing } = request;
     await Promise.all([
       edits.undoOrRedo('undo', stepHistory, typing),
@@ -50,12 +52,12 @@ export class RequestHandler {
     if (id !== undefined && intent.kind === 'fill') {
       const { area, value: written } = intent;
       const { grid } = requireGrid(current.reading);
-      const had = id === this.typed?.id ? this.typed.original : firstValue(grid, area);
+      const original = id === this.typed?.id ? this.typed.original : firstValue(grid, area);
       this.typed = {
         id,
         area,
         size: { rows: grid.rows, columns: grid.columns },
-        original: had,
+        original,
         written,
       };
     }

@@ -15,6 +15,7 @@ export interface SchedulerInput {
 export interface SchedulerListener {
   /** The run has come further, or has stopped. */
   progressed(): void;
+  /** The scheduler has begun to work. The promise resolves when it stops. */
   started(work: Promise<void>): void;
 }
 
@@ -25,8 +26,9 @@ const REPORT_EVERY_MS = 100;
 /** The one place that decides when a document is run. It keeps the latest run, and advances it. */
 export class Scheduler {
   simulation: LiveRun | undefined;
-  /** Whether the run is of something other than the latest situation asks for. */
+  /** Whether the grid or the options have changed since the run began. */
   stale = false;
+  /** How much longer the run may work. It is 0 when paused, and infinite when the user asked. */
   private budgetMs = 0;
   private work: Promise<void> | undefined;
 
@@ -36,7 +38,10 @@ export class Scheduler {
     return !!this.simulation && !this.simulation.outcome && !this.stale && this.budgetMs > 0;
   }
 
-  /** A run of the same grid is carried on rather than begun again, since it cannot differ. */
+  /**
+   * Starts a new run, or marks the old one as stale until the text is final. A run of the same grid
+   * and options is carried on rather than begun again, since it cannot differ.
+   */
   review({ wanted, final }: SchedulerInput): void {
     if (typeof wanted === 'string') {
       if (wanted === 'blank') this.simulation = undefined;

@@ -17,7 +17,7 @@ interface Attempt {
 
 /** Reads each version of a document's text once, however many ask for it at a time. */
 export class TextReader {
-  /** What the latest edit should come to. It was read when the edit was worked out. */
+  /** The text that the latest edit should produce. It is already parsed, and need not be again. */
   expected: GridSyntax | undefined;
   private latest: Attempt | undefined;
 
@@ -27,11 +27,12 @@ export class TextReader {
     return this.latest?.version === this.document.version && !!this.latest.reading;
   }
 
-  /** Gives the text as it is when the job ends: it turns to a newer one if that comes. */
+  /** Gives the text as it is when the job ends. If the document changes, the job starts again. */
   *read(): Job<ReadText> {
     for (;;) {
       const attempt = this.latest?.version === this.document.version ? this.latest : this.begin();
-      this.latest = undefined; // A job that has thrown cannot be resumed.
+      // A job that throws cannot be resumed, so it is kept only if this step succeeds.
+      this.latest = undefined;
       attempt.reading ??= attempt.job.next().value ?? undefined;
       this.latest = attempt;
       if (attempt.reading) return { text: attempt.text, reading: attempt.reading };

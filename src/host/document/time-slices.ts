@@ -1,3 +1,4 @@
+// Runs long jobs a few milliseconds at a time, since all extensions share the host's one thread.
 import type { Job } from '../../engine/job';
 
 const SLICE_MS = 8;
@@ -16,7 +17,10 @@ export function holdRunsUntil(message: PromiseLike<unknown>): void {
   delivery = Promise.race([message, sleep(LONGEST_WAIT_MS)]).catch(() => undefined);
 }
 
-/** Does a job without blocking the extension host. No event comes between its end and its result. */
+/**
+ * Does a job without blocking the extension host. The last slice is not followed by a pause, so the
+ * caller gets the result before any event can make it out of date.
+ */
 export async function inSlices<Result>(job: Job<Result>, pause = nextTurn): Promise<Result> {
   for (;;) {
     const deadline = Date.now() + SLICE_MS;

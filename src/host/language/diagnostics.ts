@@ -14,8 +14,15 @@ export const SHOW_CELL = 'overflowGrid.showCell';
 const MAX_DIAGNOSTICS = 1000;
 const SOURCE = 'Overflow Grid';
 
-/** Its link shows the cell at `step`. */
-type Finding = [index: number, message: string, severity?: DiagnosticSeverity, step?: number];
+interface CellProblem {
+  /** The cell's index in the grid's values. */
+  index: number;
+  message: string;
+  /** A warning, unless it is given. */
+  severity?: DiagnosticSeverity;
+  /** The step at which the link "show on board" shows the cell. It is 0 unless it is given. */
+  step?: number;
+}
 
 export function diagnose(
   document: TextDocument,
@@ -29,45 +36,48 @@ export function diagnose(
   }
 
   const { grid } = reading;
-  const { overflowing, count, other } = findOverflows(grid);
-  const findings: Finding[] = [];
-  const [first] = overflowing;
-
-  if (outcome?.outcome === 'cycle') findings.push([first, describeOutcome(outcome)]);
-  if (outcome?.outcome === 'contested') {
-    const [row, column] = outcome.cell;
-    findings.push([
-      row * grid.columns + column,
-      describeOutcome(outcome),
-      DiagnosticSeverity.Error,
-      outcome.steps,
-    ]);
-  }
-  if (other !== undefined) {
-    const cells = [first, other].map((index) => cellName(cellAt(grid, index))).join(' and ');
-    findings.push([
-      other,
-      `Cells of both signs overflow, such as ${cells}; the assignment assumes one sign`,
-    ]);
-  }
-
-  const room = MAX_DIAGNOSTICS - findings.length;
-  const listed = count > room ? room - 1 : count;
-  for (const index of overflowing.slice(0, listed)) {
-    findings.push([index, describeCell(grid, cellAt(grid, index))]);
-  }
-  if (listed < count) {
-    findings.push([
-      overflowing[listed],
-      `${grouped(count - listed)} more cells overflow, from here on`,
-    ]);
-  }
-
-  return findings.map(([index, message, severity = DiagnosticSeverity.Warning, step = 0]) => {
+  return findCellProblems(grid, outcome).map((problem) => {
+    const { index, message, severity = DiagnosticSeverity.Warning, step = 0 } = problem;
     const diagnostic = new Diagnostic(toRange(document, reading.spanOf(index)), message, severity);
     const target = commandLink(SHOW_CELL, [document.uri.toString(), cellAt(grid, index), step]);
     return Object.assign(diagnostic, { source: SOURCE, code: { value: 'show on board', target } });
   });
+}
+
+function findCellProblems(grid: FlatGrid, outcome: Outcome | undefined): CellProblem[] {
+  const { overflowing, count, other } = findOverflows(grid);
+  const [first] = overflowing;
+  const problems: CellProblem[] = [];
+
+  if (outcome?.outcome === 'cycle') {
+    problems.push({ index: first, message: describeOutcome(outcome) });
+  }
+  if (outcome?.outcome === 'contested') {
+    const [row, column] = outcome.cell;
+    problems.push({
+      index: row * grid.columns + column,
+      message: describeOutcome(outcome),
+      severity: DiagnosticSeverity.Error,
+      step: outcome.steps,
+    });
+  }
+  if (other !== undefined) {
+    const cells = [first, other].map((index) => cellName(cellAt(grid, index))).join(' and ');
+    const message = `Cells of both signs overflow, such as ${cells}; the assignment assumes one sign`;
+    problems.push({ index: other, message });
+  }
+
+  // If the overflowing cells do not all fit, the last place says how many more there are.
+  const room = MAX_DIAGNOSTICS - problems.length;
+  const shown = count > room ? room - 1 : count;
+  for (const index of overflowing.slice(0, shown)) {
+    problems.push({ index, message: describeCell(grid, cellAt(grid, index)) });
+  }
+  if (shown < count) {
+    const message = `${grouped(count - shown)} more cells overflow, from here on`;
+    problems.push({ index: overflowing[shown], message });
+  }
+  return problems;
 }
 
 /** The first overflowing cells, how many there are in all, and the first of the other sign. */

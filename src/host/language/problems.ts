@@ -7,7 +7,7 @@ import { LANGUAGE } from '../workbench/text-edits';
 import { exists, isUnder } from '../workbench/files';
 import { diagnose } from './diagnostics';
 
-/** Keeps Problems true to the open grids. */
+/** Keeps the Problems view up to date with the open grids. */
 export function reportProblems(grids: OpenGrids): Disposable {
   const collection = languages.createDiagnosticCollection(LANGUAGE);
   /** What each grid's diagnostics were made from. */

@@ -1,3 +1,4 @@
+// Decides which solution a command is about, when the command was not given one.
 import { Uri, window, workspace } from 'vscode';
 import { solutionsFor, solutionsIn } from '../../check';
 
@@ -23,6 +24,6 @@ async function pick(files: Uri[]): Promise<Uri | undefined> {
   const choices = files.map((uri) => ({ label: workspace.asRelativePath(uri), uri }));
   const browse = { label: 'Browse…', uri: undefined };
   const choice = await window.showQuickPick([...choices, browse], { title });
-  if (!choice || choice.uri) return choice?.uri;
+  if (choice !== browse) return choice?.uri;
   return (await window.showOpenDialog({ title, filters: { Python: ['py'] } }))?.at(0);
 }

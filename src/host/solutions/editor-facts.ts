@@ -1,4 +1,5 @@
-// What the store asks of VS Code.
+// The settings and the state of the editor that the store needs. They are passed in, so that the
+// store can be tested without VS Code.
 import { ConfigurationTarget, Uri, workspace } from 'vscode';
 import { DEFAULT_STOP, STOP_RULES, type StopRule } from '../../engine/outcome';
 import { findOpenDocument } from '../workbench/files';

@@ -17,11 +17,11 @@ import { Testing } from './testing';
 import type { TrackedSolution } from './tracked-solution';
 import { followWorkspace } from './workspace-events';
 
-/** Checking runs Python, so this is the one part that a browser does without. */
+/** Registers the commands and views for checking solutions. They run Python, so not in a browser. */
 export function registerSolutionChecking({ grids, boards }: Editor, memory: Memento): Disposable {
   const store = new SolutionStore(editorFacts);
   const reports = new Reports(store, boards.assets);
-  // The Testing view comes with the first solution, and so spares those who write other Python.
+  // The Testing view appears only once there is a solution, so other Python projects never get it.
   let testing: Testing | undefined;
   const startTesting = (): Testing => (testing ??= new Testing(store, reports, memory));
 
@@ -57,7 +57,7 @@ export function registerSolutionChecking({ grids, boards }: Editor, memory: Meme
 
   async function showReport(target: Uri | TestItem): Promise<void> {
     const file = target instanceof Uri ? target : target.uri;
-    const solution = file && store.find(file.fsPath);
+    const solution = file ? store.find(file.fsPath) : undefined;
     if (!solution) return;
     if (!solution.checked) await check(file);
     const checkId = target instanceof Uri ? undefined : getCheckId(target);

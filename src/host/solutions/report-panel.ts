@@ -35,7 +35,7 @@ interface Shown {
   comparison: SolutionView;
 }
 
-/** The checklist and the boards of one solution. It has no document, and so ends with the window. */
+/** The checklist and the boards of one solution. It has no document, so a reload closes it. */
 export class ReportPanel implements PageOwner {
   readonly page: PageConnection;
   private readonly marks = new SourceMarks(() => this.page.view.viewColumn);
@@ -132,7 +132,7 @@ export class ReportPanel implements PageOwner {
     const { latest } = this.solution;
     const isNew = latest !== this.followed;
     this.followed = latest;
-    // The lines of a trace are those of the file as it was.
+    // A trace names lines of the file as it was, so it is dropped once the file changes.
     if (this.isStale && this.shown?.comparison.trace) this.shown = undefined;
     this.show(latest && isNew ? latest : this.result);
   }
@@ -163,21 +163,23 @@ export class ReportPanel implements PageOwner {
         if (shown) await this.showLines(shown.gridCase);
         break;
       case 'showMoment':
-        await marks.mark(
-          shown?.comparison.trace && locateMoment(shown.comparison.trace, action.moment),
-        );
+        await marks.mark(locateMoment(shown?.comparison.trace, action.moment));
         break;
       case 'showFrames':
         this.draw(shown?.gridCase);
         this.sendSnapshot();
         break;
       case 'saveGrid':
+        if (shown) await this.saveGrid(shown.content);
+        break;
       case 'saveTest':
-        if (shown) await this[action.kind](shown.content);
+        if (shown) await this.saveTest(shown.content);
         break;
       case 'checkAgain':
+        await this.checkAgain();
+        break;
       case 'switchRule':
-        await this[action.kind]();
+        await this.switchRule();
     }
   }
 
@@ -197,11 +199,12 @@ export class ReportPanel implements PageOwner {
 
   private draw(gridCase: GridCase | undefined, trace?: Trace): void {
     const { stop, file } = this.verdict;
-    this.shown = gridCase && {
-      gridCase,
-      content: { grid: flatten(gridCase.grid), stop },
-      comparison: makeSolutionView(gridCase, file, trace),
-    };
+    if (gridCase) {
+      const content = { grid: flatten(gridCase.grid), stop };
+      this.shown = { gridCase, content, comparison: makeSolutionView(gridCase, file, trace) };
+    } else {
+      this.shown = undefined;
+    }
     this.scheduler.review(this.makeSchedulerInput());
     void this.marks.mark(undefined);
   }
@@ -257,7 +260,8 @@ export class ReportPanel implements PageOwner {
   }
 }
 
-function locateMoment({ calls, moments }: Trace, index: number): Place | undefined {
-  const moment = moments.at(index);
-  return moment && { file: calls[moment.call].file, line: moment.line };
+function locateMoment(trace: Trace | undefined, index: number): Place | undefined {
+  const moment = trace?.moments.at(index);
+  if (!trace || !moment) return undefined;
+  return { file: trace.calls[moment.call].file, line: moment.line };
 }

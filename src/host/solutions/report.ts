@@ -1,3 +1,4 @@
+// Turns the checker's verdict into what a report's page is sent: its text, and its boards.
 import { basename } from 'node:path';
 import {
   type CheckId,
@@ -31,6 +32,7 @@ export function caseToShow(verdict: Verdict, chosen?: CheckId): GridCase | undef
   return chooseFailure(verdict, chosen) ?? verdict.comparison;
 }
 
+/** The line to look at: the failing check's, or else where the solution crashed. */
 export function findBlamedPlace(verdict: Verdict, chosen?: CheckId): Place | undefined {
   return (
     chooseFailure(verdict, chosen) ?? (verdict.verdict === 'error' ? verdict.crash : undefined)
@@ -70,15 +72,18 @@ export function makeReport(
   };
 }
 
+/** The solution's frames, opened at the first wrong cell, or at the blamed line of a trace. */
 export function makeSolutionView(gridCase: GridCase, file: string, trace?: Trace): SolutionView {
-  const frames = gridCase.frames.map((frame) => frame && toDrawable(frame));
+  const frames = gridCase.frames.map((frame) => (frame ? toDrawable(frame) : null));
   const shown = { id: ++viewCount, solution: basename(file), frames, step: 0 };
   if (trace) return { ...shown, trace, step: trace.blamed };
   if (!('id' in gridCase)) return shown;
 
   const { id, step, listed: returned, misListed: wrong, rightFrames } = gridCase;
   if (id === 'list') return { ...shown, frames: [], list: { returned, wrong }, cell: wrong.at(0) };
-  const [theirs, right] = step > 0 ? [frames.at(step - 1), rightFrames.at(step - 1)] : [];
+  if (step === 0) return shown;
+  const theirs = frames.at(step - 1);
+  const right = rightFrames.at(step - 1);
   const cell = theirs && right ? differingCells(theirs, flatten(right), 1).at(0) : undefined;
   return { ...shown, step, cell };
 }

@@ -62,7 +62,10 @@ export class SolutionStore {
     return this.scanning;
   }
 
-  /** Drops the solutions at a path, though it may lead somewhere: `A1.py` to `a1.py` on Windows. */
+  /**
+   * Drops the solutions at a path without looking at the disk. On Windows, `A1.py` still seems to
+   * exist after it is renamed to `a1.py`, so a scan would keep it.
+   */
   forget(path: string): void {
     for (const solution of this.all) {
       if (isWithin(solution.path, path)) this.remove(solution);
@@ -110,7 +113,7 @@ export class SolutionStore {
     this.emit({ kind: 'removed', solution });
   }
 
-  /** After its removal nothing more is said of a solution, though its last check has yet to end. */
+  /** A solution that has been removed sends no more events, even when its last check ends. */
   private emit(event: StoreEvent): void {
     if (event.kind !== 'removed' && this.find(event.solution.path) !== event.solution) return;
     for (const listener of this.listeners) listener(event);
@@ -123,7 +126,10 @@ export function isWithin(path: string, outer: string): boolean {
   return route.split(sep)[0] !== '..' && !isAbsolute(route);
 }
 
-/** A solution imports only from its own folder. A folder that goes is reported by its name alone. */
+/**
+ * A change matters if it is in the solution's folder, from which it imports. It also matters if it
+ * is to a folder above, because deleting a folder gives one event and none for the files in it.
+ */
 function mayAffect(path: string, solution: TrackedSolution): boolean {
   return isWithin(path, dirname(solution.path)) || isWithin(solution.path, path);
 }

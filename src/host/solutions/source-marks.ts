@@ -51,7 +51,7 @@ export class SourceMarks {
 
   private paint(): void {
     const { marked } = this;
-    const chosen = marked && findEditor(marked);
+    const chosen = marked ? findEditor(marked) : undefined;
     for (const editor of window.visibleTextEditors) {
       editor.setDecorations(
         this.highlight,

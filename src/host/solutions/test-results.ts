@@ -61,7 +61,7 @@ export class TestResults {
   }
 
   start(run: TestRun, solution: TrackedSolution): void {
-    // To mark its last result as outdated from now on would also mark the one that is coming.
+    // Forget the last result. Marking it as outdated later would also mark the one that is coming.
     this.shown.delete(solution);
     this.tree.find(solution)?.children.forEach((check) => run.started(check));
   }
@@ -78,6 +78,7 @@ export class TestResults {
   /** Call this whenever a solution changes. */
   update(): void {
     this.markOutdated();
+    // VS Code is wrong if it still counts an obsolete result, or dims one that an undo has restored.
     const isUntrue = [...this.shown.values()].some(
       ({ result, outdated }) =>
         result.freshness === 'obsolete' || (outdated && result.freshness === 'current'),
@@ -99,7 +100,7 @@ export class TestResults {
    * no result can be taken back. So this makes a newer run, of the results that still hold.
    */
   private republish(): void {
-    // As a continuous run that keeps the focus, it opens no view and no message.
+    // The two flags make it a continuous run that keeps the focus, so that it opens no view.
     const request = new TestRunRequest(undefined, undefined, this.profile, true, true);
     const run = this.controller.createTestRun(request, 'Results that still hold');
     for (const [solution, { result }] of this.shown) {

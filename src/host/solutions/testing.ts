@@ -77,7 +77,7 @@ export class Testing {
     await this.run(request, solutions, { save: true });
     if (!only?.checked || only.checked === earlier) return;
     const asked = request.include?.at(0);
-    this.reports.show(only, only.checked, asked && getCheckId(asked));
+    this.reports.show(only, only.checked, asked ? getCheckId(asked) : undefined);
   }
 
   /** Checks at once, and again whenever a solution's files change on disk. */

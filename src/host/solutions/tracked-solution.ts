@@ -146,7 +146,7 @@ export class TrackedSolution {
     }
   }
 
-  /** Holds each result against the disk and the settings as they are now. */
+  /** Works out each result's freshness again, from the disk and the settings as they are now. */
   async refresh(): Promise<void> {
     for (const task of this.tasks) {
       if (task.freshness === 'obsolete') continue;
@@ -167,9 +167,9 @@ export class TrackedSolution {
     slot: Slot,
     cancel?: AbortSignal,
   ): Promise<SolutionResult | undefined> {
-    const signal = AbortSignal.any(
-      [task.controller.signal, this.lifetime.signal, cancel ?? []].flat(),
-    );
+    const signals = [task.controller.signal, this.lifetime.signal];
+    if (cancel) signals.push(cancel);
+    const signal = AbortSignal.any(signals);
     try {
       this.setFreshness(task, this.readFreshness(await task.files));
       const options = await this.options(task.stop, signal);

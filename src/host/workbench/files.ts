@@ -59,6 +59,7 @@ export function chooseFolder(other: Uri | undefined): Uri | undefined {
 
 /** What a save dialog should suggest. */
 export function suggestSaveUri(near: Uri, name: string): Uri | undefined {
-  const folder = chooseFolder(near) ?? (near.scheme === 'file' && Uri.joinPath(near, '..'));
-  return folder ? Uri.joinPath(folder, name) : undefined;
+  const folder = chooseFolder(near);
+  if (folder) return Uri.joinPath(folder, name);
+  return near.scheme === 'file' ? Uri.joinPath(near, '..', name) : undefined;
 }

@@ -31,8 +31,8 @@ export async function askWhereToSaveGrid(defaultUri?: Uri): Promise<Uri | undefi
  */
 export async function saveUntitled(untitled: TextDocument): Promise<Uri | undefined> {
   const { uri, version } = untitled;
-  const hasPlace = uri.path.startsWith('/');
-  if (hasPlace) return workspace.save(uri);
+  // An untitled document may already have a path, as after `code new.grid`.
+  if (uri.path.startsWith('/')) return workspace.save(uri);
 
   const text = untitled.getText();
   const file = await createGridFile(baseName(uri).replace(/\.grid$|-\d+$/, ''), text);

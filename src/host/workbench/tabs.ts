@@ -28,7 +28,7 @@ export function findTabs(uri: Uri): Tab[] {
 
 export function activeUri(): Uri | undefined {
   const { activeTab } = window.tabGroups.activeTabGroup;
-  return activeTab && getTabUri(activeTab);
+  return activeTab ? getTabUri(activeTab) : undefined;
 }
 
 export async function openBoard(uri: Uri, options: TextDocumentShowOptions = {}): Promise<void> {

@@ -1,3 +1,4 @@
+// Converts spans and edits, which count offsets in the text, to VS Code's, and applies them.
 import { Range, type TextDocument, TextEdit as EditorEdit, workspace, WorkspaceEdit } from 'vscode';
 import { applyEdits, type TextEdit } from '../../format/edit';
 import type { Span } from '../../format/text';
