@@ -105,8 +105,9 @@ async function findAll(
   const roots = [];
   for (const path of paths) {
     const matches = await expandWildcards(path, scratch);
-    if (matches.length === 0)
+    if (matches.length === 0) {
       throw new CommandError(`${printable(path)}: no such file or directory`);
+    }
     roots.push(...matches);
   }
   const submissions = await findSubmissions(roots, { scratch, signal, ignores: isReport });

@@ -26,8 +26,9 @@ export async function validateCsvPath(path: string, inputs: string[]): Promise<v
 }
 
 function withAdvice(path: string, error: unknown): unknown {
-  if (!(error instanceof CommandError) || !LOCKED.test(error.message) || !existsSync(path))
+  if (!(error instanceof CommandError) || !LOCKED.test(error.message) || !existsSync(path)) {
     return error;
+  }
   return new CommandError(
     `${error.message}. If it is open in Excel or another program, close the file and check again`,
   );

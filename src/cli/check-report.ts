@@ -27,6 +27,7 @@ export async function writeReport(folder: string, submissions: CheckedSubmission
   printMessage(`Wrote ${join(folder, INDEX)}, and ${counted(submissions.length, 'page')} to send`);
   let stale = 0;
   for (const file of others) if (await beginsWith(join(folder, file), OPENING)) stale++;
-  if (stale > 0)
+  if (stale > 0) {
     printMessage(`That folder still has ${counted(stale, 'page')} of an earlier report`);
+  }
 }

@@ -94,8 +94,9 @@ export async function validateFolder(
 ): Promise<void> {
   try {
     const existing = statIfExists(folder);
-    if (existing && !existing.isDirectory())
+    if (existing && !existing.isDirectory()) {
       throw new CommandError(`${folder}: this is not a folder`);
+    }
     const paths = existing ? names.map((name) => join(folder, name)) : [outermostMissing(folder)];
     for (const path of paths) {
       if (statIfExists(path) && !(await beginsWith(path, opening))) {

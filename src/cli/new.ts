@@ -41,8 +41,9 @@ async function makeGrid(size: Size, options: NewOptions): Promise<void> {
   await validateOutput(output, []);
   const spec = { size, steps, stop, seed };
   const grid = complete(generateGrid(spec));
-  if (!grid)
+  if (!grid) {
     throw new CommandError(`Found no ${describeGridSpec(spec)}. Try another size or fewer steps`);
+  }
   await writeOutput(output, [writeNewFile(grid, stop)], []);
   printMessage(`Made a ${describeGridSpec(spec)}, from seed ${seed}`);
 }

@@ -106,8 +106,9 @@ async function askForExercise(questions: Questions, size: Size): Promise<FlatGri
     { location: ProgressLocation.Window, title: 'Looking for a grid' },
     () => inSlices(generateGrid(spec)),
   );
-  if (!grid)
+  if (!grid) {
     throw new Error(`Found no ${describeGridSpec(spec)}. Try another size or fewer steps.`);
+  }
   return grid;
 }
 

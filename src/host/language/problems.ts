@@ -40,8 +40,9 @@ export function reportProblems(grids: OpenGrids): Disposable {
     files.onDidCreate((path) => findGridsUnder(path).forEach((grid) => void grid.review())),
     files.onDidDelete(async (path) => {
       // Some programs save by deleting a file and making it again.
-      for (const grid of findGridsUnder(path))
+      for (const grid of findGridsUnder(path)) {
         if (!(await exists(grid.document.uri))) withdraw(grid);
+      }
     }),
   );
 }
