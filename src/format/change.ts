@@ -1,3 +1,4 @@
+// The changes that a user can make to a grid, and the grid that each one should give.
 import { type Area, cellName, type FlatGrid, isByte, MAX_CELLS } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 import { TOO_MANY_CELLS, VALUE_LIMIT } from './error';
@@ -15,13 +16,14 @@ export type GridChange =
   | { kind: 'delete'; axis: Axis; at: number; count: number }
   | { kind: 'stop'; stop: StopRule };
 
+/** Rows or columns that are removed and added at one index, as by `Array.prototype.splice`. */
 export interface Splice {
   at: number;
   removed: number;
   added: number;
 }
 
-/** A change in the terms that text is edited in: what comes and goes, and the grid to end with. */
+/** A change in the form that edit/rows.ts needs: what comes and goes, and the grid to end with. */
 export interface Plan {
   grid: FlatGrid;
   row: Splice;

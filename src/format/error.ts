@@ -50,7 +50,10 @@ export function quote(text: string, { start, end }: Span): string {
   return `"${shown}${end - start > LONGEST_QUOTE ? '…' : ''}"`;
 }
 
-/** Explains why the word at `span` cannot stand where a number or a row should. */
+/**
+ * Explains why the word at `span` cannot stand where a number or a row should. It recognises code
+ * (the `* 3` of `[[0] * 3]`) and cells that a printer left out (`...`).
+ */
 export function explainUnexpected(expected: 'number' | 'row', text: string, span: Span): string {
   const word = textOf(text, span);
   // Decoders put U+FFFD for such a byte, and UTF-16 taken for UTF-8 is full of NULs.

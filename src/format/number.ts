@@ -1,3 +1,4 @@
+// Reads the many spellings of a whole number, and detects thousands separators.
 import { matchAt, type Span } from './text';
 
 const DASHES = '−–—‐‑‒﹣－';
@@ -57,7 +58,9 @@ export function readNumeral(
   return true;
 }
 
-/** The value that a user typed into one cell, where nothing is 0. Undefined if it is not one. */
+/**
+ * The value that a user typed into one cell. Empty text is 0, and anything invalid is undefined.
+ */
 export function readCell(typed: string): number | undefined {
   const text = typed.trim() || '0';
   const numeral = { start: 0, end: 0, value: NaN };
@@ -70,7 +73,7 @@ const GAP = '[ \\xa0\\u2009\\u202f]';
 const LEAD = '[-−+]?[1-9]\\d{0,2}';
 const GROUPED = new RegExp(`^${LEAD}([,.'’]|${GAP})\\d{3}(\\1\\d{3}){0,4}((?!\\1)[.,]\\d+)?$`);
 
-/** Whether a text could be one number with its thousands marked off, in any country's way. */
+/** Whether a text could be one number with thousands separators: `1,000`, `1.000`, `1 000,5`. */
 export function hasThousands(text: string): boolean {
   return GROUPED.test(text);
 }
@@ -78,18 +81,21 @@ export function hasThousands(text: string): boolean {
 const GROUPS = `${LEAD}(${GAP}\\d{3}){0,4}${GAP}`;
 const LAST_GROUP = new RegExp(
   [
-    // Nobody pads just one cell with zeros, as in `1,000`,
+    // `1,000`: a cell would not be padded with zeros.
     `(?<=(?<![\\d.])[1-9]\\d?(,|${GAP}))0\\d\\d`,
-    // or parts just one pair with a no-break space,
+    // `1 200` with a no-break space, where the next gap is not one.
     `(?<=(?<![-−+\\d.\\xa0])${LEAD}(?! )${GAP})\\d{3}(?!\\xa0)`,
-    // or with a space where tabs, semicolons or bars part the others.
+    // `5;1 200` and `1 200;5`: a space, where tabs, semicolons or bars separate the other cells.
     `(?<=\\S[ \\t]{0,40}[\\t;|] {0,40}${GROUPS})\\d{3}(?= *([\\t;|]|$))`,
     `(?<=^[ |]{0,40}${GROUPS})\\d{3}(?= *[\\t;|][ \\t]*[^\\s#])`,
   ].join('|'),
   'my',
 );
 
-/** The whole number, if three digits are more likely the end of the one before them than a cell. */
+/**
+ * Given three digits that more likely end the number before them than make a cell, as the `000` of
+ * `1,000` does, returns the span of the whole number.
+ */
 export function findGroupedNumber(text: string, { start, end }: Span): Span | undefined {
   if (end - start !== 3 || !isDigitAt(text, start - 2)) return undefined;
   if (!matchAt(LAST_GROUP, text, start)) return undefined;
@@ -113,7 +119,9 @@ function isDigitAt(text: string, at: number): boolean {
 
 function signAt(text: string, at: number): -1 | 0 | 1 {
   const code = text.charCodeAt(at);
-  return code === PLUS ? 1 : code === MINUS || (code > 127 && DASHES.includes(text[at])) ? -1 : 0;
+  if (code === PLUS) return 1;
+  const isMinus = code === MINUS || (code > 127 && DASHES.includes(text[at]));
+  return isMinus ? -1 : 0;
 }
 
 /** `value` × 10^`power`: exact while that is a safe integer, and past the limit otherwise. */

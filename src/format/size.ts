@@ -1,7 +1,9 @@
 import { MAX_CELLS, type Size } from '../engine/grid';
 import { grouped } from '../engine/humanize';
 
-/** A size as people type it: `5x6`, `5 by 6`, or `5` for a square. If it is none, what to say. */
+/**
+ * Reads `5x6`, `5 by 6`, or `5` for a square. For any other text, returns a message for the user.
+ */
 export function readSize(text: string): Size | string {
   const match = /^\s*([1-9]\d*)(?:\s*(?:[x×*,\s]|by)\s*([1-9]\d*))?\s*$/i.exec(text);
   if (!match) return 'Give rows and columns from 1 up, such as 5x6.';

@@ -1,3 +1,4 @@
+// Spans, lines and edits of plain text. Nothing here knows about grids.
 import { mapAsJob, type Job } from '../engine/job';
 
 /** A stretch of text, in UTF-16 offsets. */
@@ -54,7 +55,7 @@ export function indicesBelow(count: number): Iterable<number> {
   return Array(count).keys();
 }
 
-/** How many indices pass a test that, once failed, is failed by all later ones. */
+/** Binary search: how many indices pass a test that, once failed, is failed by all later ones. */
 export function countWhile(length: number, test: (index: number) => boolean): number {
   let low = 0;
   for (let high = length; low < high;) {

@@ -1,3 +1,4 @@
+// Writes a grid as new text. To change text that exists, see edit/index.ts.
 import type { FlatGrid } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 
@@ -21,7 +22,7 @@ export function writeGrid(grid: FlatGrid, form: Form): string {
   return [...gridPieces(grid, chooseStyle(grid, form))].join('');
 }
 
-/** A grid's text, made as it is asked for. A piece ends where a row does, if not before. */
+/** Yields a grid's text in pieces. No piece runs past the end of a row. */
 export function* gridPieces(grid: FlatGrid, style: TextStyle): Generator<string> {
   const { rows, columns } = grid;
   const { separator, ends, stroke } = style;
@@ -39,6 +40,7 @@ export function* gridPieces(grid: FlatGrid, style: TextStyle): Generator<string>
   }
 }
 
+/** A table's horizontal line, such as `|-----|-----|`, in pieces. */
 export function rulePieces(stroke: string, columns: number): string[] {
   const fullPieces = Math.floor(columns / CELLS_PER_PIECE);
   const whole = Array<string>(fullPieces).fill(stroke.repeat(CELLS_PER_PIECE));
@@ -103,7 +105,10 @@ export function widestIn({ values }: FlatGrid): number {
 const SMALL = 7;
 const GROUP = 3;
 
-/** Joining costs by the piece, so cells are spelled in groups, and each small group only once. */
+/**
+ * Returns a function that writes a range of cells. The cost of `join` grows with the number of
+ * strings, so cells are written three at a time, and groups of small values are cached.
+ */
 function createSpeller(
   { values }: FlatGrid,
   { separator, width }: TextStyle,
@@ -124,7 +129,7 @@ function createSpeller(
   };
 }
 
-/** A digit from 1 to 15 for each value, or −1 if one is not small. */
+/** One hexadecimal digit from 1 to 15 for each value, or −1 if a value is not small. */
 function cacheKey(values: FlatGrid['values'], start: number, end: number): number {
   let key = 0;
   for (let index = start; index < end; index++) {

@@ -1,3 +1,5 @@
+// Takes a line apart into fields and puts it together again, so that an edit keeps the file's
+// style: its separators, padding and quotes.
 import { altersSize, type Splice } from '../change';
 import type { Delimited, Piece } from '../form';
 import type { GridSyntax } from '../syntax';
@@ -22,13 +24,16 @@ export interface FieldRun extends Span {
   fields: Field[];
 }
 
-/** How many rows and columns are looked at to learn a file's habits. */
+/** How many rows and columns are looked at to learn a file's style. */
 const SAMPLE = 64;
 
 export const lengthOf = ({ text, quotes }: Field) => (quotes[0] + text + quotes[1]).length;
 export const widthOf = (field: Field) => field.lead + lengthOf(field) + field.trail;
 
-/** A grid's lines as fields, in any form, and the file's habits in writing them. */
+/**
+ * Reads and writes a grid's lines as fields, in any form. A field's `place` is its index in its
+ * line, counting any label.
+ */
 export class FieldEditor {
   readonly text: string;
   readonly lineBreak: string;
@@ -42,7 +47,9 @@ export class FieldEditor {
   readonly margin: number;
   /** Web pages pad with no-break spaces. */
   private readonly space: string;
-  /** How much more lead a field has in the second place than in the first. */
+  /**
+   * The spaces that a field gains on moving from first place to second: 1 in `2, 0`, 0 in `2,0`.
+   */
   private readonly shift: number;
   /** Whether the columns line up, so that a number which changes length should keep its place. */
   private readonly aligned: boolean;
@@ -67,14 +74,14 @@ export class FieldEditor {
     const every = (test: (field: Field, place: number) => boolean) =>
       sample.every((row) => row.every(test));
     this.margin = isWide ? leastLead(1) : Number(!this.table || ' |'.includes(delimiter));
-    // Equal widths are a coincidence unless something was padded to reach them.
+    // The columns of `1,2⏎3,4` line up by chance. Padding, as in ` 1,2⏎-3,4`, shows intent.
     const isBare = every(({ lead }, at) => lead === model[at].lead && lead <= Math.min(at, 1));
     this.aligned =
       every(
         (field, at) => widthOf(field) === widthOf(model[at]) && !/[\r\n]/.test(field.separator),
       ) &&
       (!isBare || borders || (isWide && this.separator === ''));
-    // Between equally wide columns, spare lead is padding and not indentation.
+    // In ` 2  0` both columns are two wide, so the first space is padding and not indentation.
     const even = this.aligned && isWide ? widthOf(model[1]) - widthOf(model[0]) : -Infinity;
     this.shift = borders ? 0 : Math.max(this.margin - leastLead(0), Math.min(even, this.margin));
   }
@@ -83,13 +90,13 @@ export class FieldEditor {
   row(row: number, most = Infinity, first = 0): FieldRun {
     const { syntax, labels } = this;
     const length = Math.min(syntax.grid.columns + labels - first, most);
-    return this.fieldRun(
+    return this.toFields(
       Array.from({ length }, (_, at) => syntax.cellAt(row, first + at - labels)),
     );
   }
 
   /** Cuts text into fields around `pieces`. */
-  fieldRun(pieces: Piece[], borders = this.table?.borders): FieldRun {
+  toFields(pieces: Piece[], borders = this.table?.borders): FieldRun {
     const { text, space } = this;
     let [start, end] = [0, 0];
     const fields = pieces.map((piece, index): Field => {
@@ -138,7 +145,7 @@ export class FieldEditor {
     const at = columns.at + this.labels;
     const shift = junction ? 0 : this.shift;
     const separator = withoutComments(fields.at(1)?.separator ?? junction ?? this.separator);
-    // With the first field dressed like the others, every place is alike.
+    // Give the first field a separator and padding too, so that fields can be moved freely.
     const lead = Math.max(fields[0].lead + shift, separator === '' ? 1 : 0);
     const alike = [{ ...fields[0], separator, lead }, ...fields.slice(1)];
     const copy = { ...alike[Math.min(at, alike.length - 1)], separator, value: NaN };

@@ -1,3 +1,5 @@
+// Turns a change to a grid into small edits of its text. Each function drafts edits, reads the
+// edited text back, and returns the first draft that gives the intended grid.
 import { type FlatGrid, sameGrid } from '../../engine/grid';
 import { mapAsJob, type Job } from '../../engine/job';
 import { DEFAULT_STOP, type StopRule } from '../../engine/outcome';
@@ -20,13 +22,15 @@ export interface Revision {
   syntax: GridSyntax;
 }
 
+/** Edits that are worked out only if the drafts before them have failed. */
 type Draft = Job<TextEdit[]>;
 type Fallback = (editor: FieldEditor) => Draft;
 
 /**
- * What a change gives up, least first, where keeping the text's habits would make it ambiguous.
- * A column that is left wholly empty might be a gap, `1.000` beside a plain number a thousand,
- * and blocks that are left equally tall several grids.
+ * What to tidy before a change, mildest first, if keeping the text's style would make it ambiguous.
+ * `removeDividers` helps when blank lines would cut the rows into equal blocks, which read as
+ * several grids. `respell` helps when a column would be left wholly empty, or `1.000` would stand
+ * beside a plain number.
  */
 const FALLBACKS = [[], [removeDividers], [respell], [removeDividers, respell]];
 

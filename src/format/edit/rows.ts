@@ -1,3 +1,4 @@
+// Drafts the edits for a change of cells, rows or columns, with any header, rules and labels.
 import { contains } from '../../engine/area';
 import { mapAsJob, type Job } from '../../engine/job';
 import { altersSize, indexAfterSplice, type Plan, type Splice } from '../change';
@@ -44,7 +45,7 @@ export function* rewrite(editor: FieldEditor, plan: Plan): Job<TextEdit[]> {
     const comments = plan.column.removed > 0 ? editor.commentsIn(fieldRun.start, end) : [];
     const kept = comments.map((comment) => comment + lineBreak).join('');
     if (kept) edit.text = `${withoutComments(edit.text)} ${kept}`;
-    const caption = form.kind === 'bracketed' && form.captions.at(row);
+    const caption = form.kind === 'bracketed' ? form.captions.at(row) : undefined;
     if (caption) edits.push({ ...caption, text: renumber(text, caption, newRow - row) });
     edits.push(edit);
     yield;
@@ -76,7 +77,8 @@ function fillRow(
     const column = place - editor.labels;
     // A row's number follows its place; its name stays.
     const isName = column < 0 && editor.table?.labels === 'names';
-    const value = column >= 0 ? grid.values[row * grid.columns + column] : isName ? 0 : row;
+    const label = isName ? 0 : row;
+    const value = column >= 0 ? grid.values[row * grid.columns + column] : label;
     if (value === field.value) return field;
     return editor.fill(field, isName ? `r${row}` : String(value), place);
   });
@@ -86,7 +88,10 @@ function renumber(text: string, { start, end }: Span, by: number): string {
   return text.slice(start, end).replace(/\d+/, (number) => (by ? String(+number + by) : number));
 }
 
-/** A single column keeps a delimiter after it, so that it still has its form when it grows. */
+/**
+ * The new end of each row, or undefined to keep it. A CSV that shrinks to one column is written
+ * `2,` and not `2`, so that it is still a CSV when it grows again.
+ */
 function chooseRowEnding(editor: FieldEditor, { grid }: Plan): string | undefined {
   const { table, separator, text, syntax } = editor;
   const [wasSingle, isSingle] = [syntax.grid.columns === 1, grid.columns === 1];
@@ -107,21 +112,21 @@ function* rewriteHeaderAndRules(
   const write = (line: Span, fieldRun: Span, fields: Field[], end?: string) =>
     editor.write(end === undefined ? fieldRun : { ...fieldRun, end: line.end }, fields, end);
   const edits = yield* mapAsJob(editor.table?.rules() ?? [], ({ strokes, junction, ...rule }) => {
-    const fieldRun = editor.fieldRun(strokes, false);
-    const whole = !junction && strokes.length === 1 && fieldRun.fields[0];
-    if (whole) return write(rule, fieldRun, [stretch(whole, whole.text.length + growth)]);
-    return write(
-      rule,
-      fieldRun,
-      editor.splice(fieldRun, column, junction),
-      junction && ending && junction,
-    );
+    const fieldRun = editor.toFields(strokes, false);
+    if (!junction && strokes.length === 1) {
+      const [whole] = fieldRun.fields;
+      return write(rule, fieldRun, [stretch(whole, whole.text.length + growth)]);
+    }
+    // Where the rows get a new ending, a rule with junctions gets one to match.
+    let ruleEnding: string | undefined;
+    if (junction && ending !== undefined) ruleEnding = ending === '' ? '' : junction;
+    return write(rule, fieldRun, editor.splice(fieldRun, column, junction), ruleEnding);
   });
   const header = editor.table?.header;
   if (!header) return edits;
 
   // Columns are numbered again, or each new one gets a letter that the header does not have.
-  const fieldRun = editor.fieldRun(header.names);
+  const fieldRun = editor.toFields(header.names);
   const taken = new Set(fieldRun.fields.map((field) => field.text));
   let next = 0;
   const names = editor.splice(fieldRun, column).map((field, place) => {
@@ -139,7 +144,10 @@ const columnLetters = (index: number): string =>
     ? ''
     : columnLetters(Math.floor(index / 26) - 1) + String.fromCharCode(65 + (index % 26));
 
-/** What parts two rows, with any blank lines or rules that all have, as the `edits` leave those. */
+/**
+ * The text to put between two rows. It has a blank line or a rule if the first and last gaps both
+ * have one. `edits` are applied first, since they may have changed the width of the rules.
+ */
 function usualGap(editor: FieldEditor, edits: TextEdit[]): string {
   const { text, syntax, lineBreak } = editor;
   const { form, grid } = syntax;

@@ -1,3 +1,4 @@
+// Drafts edits that change how a grid is written, and none of its values.
 import { mapAsJob, type Job } from '../../engine/job';
 import type { GridSyntax } from '../syntax';
 import {
@@ -41,11 +42,12 @@ export function* align(editor: FieldEditor): Job<TextEdit[]> {
   const { rows, columns } = editor.syntax.grid;
   const { table, text, labels } = editor;
   const { delimiter = ' ', borders = false } = table ?? {};
-  const header = table?.header && editor.fieldRun(table.header.names);
+  const header = table?.header ? editor.toFields(table.header.names) : undefined;
   const { fields } = editor.row(0, 2);
   const isSpaced = ' |'.includes(delimiter);
   const margin = isSpaced ? 1 : Math.min(editor.margin, header?.fields.at(1)?.lead ?? 1, 1);
-  const trail = borders ? (fields.every((field) => field.trail > 1) ? 2 : 1) : 0;
+  let trail = 0;
+  if (borders) trail = fields.every((field) => field.trail > 1) ? 2 : 1;
   let separator = table || fields.at(1)?.separator.includes(',') ? editor.separator : '';
   if (delimiter === '|') separator = ` ${fields.at(1)?.separator.trim() ?? '|'}`;
 
@@ -58,10 +60,11 @@ export function* align(editor: FieldEditor): Job<TextEdit[]> {
   const widest = widths.slice(labels).reduce((a, b) => Math.max(a, b));
   if (isSpaced) widths.fill(widest, labels);
   widen(header);
-  // A table that was ruled generously stays so.
+  // Columns stay at least as wide as the table's first rule with junctions, such as
+  // `+-----+-----+`.
   for (const { junction, strokes } of table?.borders ? table.rules() : []) {
     if (!junction) continue;
-    widen(editor.fieldRun(strokes, false), margin + trail);
+    widen(editor.toFields(strokes, false), margin + trail);
     break;
   }
 
@@ -91,7 +94,7 @@ export function* align(editor: FieldEditor): Job<TextEdit[]> {
   const model = pad(editor.row(0));
   const growth = edits[0].text.length - (edits[0].end - edits[0].start);
   const redrawn = yield* mapAsJob(table.rules(), ({ junction, strokes: drawn }) => {
-    const fieldRun = editor.fieldRun(drawn, false);
+    const fieldRun = editor.toFields(drawn, false);
     const strokes = fieldRun.fields.map((stroke, place, { length }) => {
       const width = widthOf(model[place]);
       if (junction) return stretch(stroke, width + Number(!borders && place < length - 1));
@@ -123,33 +126,37 @@ export function* convert(syntax: GridSyntax, target: Form, prefix: string): Job<
   const [start, end] = [lineStart(text, extent.start), lineEnd(text, extent.end)];
   const comments = syntax.surroundings.comments.within(start, end);
   const ownLine = (words: string) => (words.trim() === '' ? [] : [prefix + words.trim()]);
-  const header = form.kind === 'delimited' && form.header?.kind === 'names' && form.header;
+  const header = form.kind === 'delimited' ? form.header : undefined;
   const holds = (outer: Span, inner: Span) => outer.start <= inner.start && inner.end <= outer.end;
   const inCode = syntax.stopLines.find((line) => holds(extent, line));
-  const lines = [
-    ...(inCode && !comments.some((one) => holds(one, inCode)) ? [stopLine(inCode.rule)] : []),
-    ...ownLine(text.slice(start, extent.start)),
-    ...ownLine(header ? header.names.map((name) => textOf(text, name)).join(' ') : ''),
-  ];
+  const lines: string[] = [];
+  // A `"stop"` key goes with the code around the list, so it becomes a comment.
+  if (inCode && !comments.some((one) => holds(one, inCode))) lines.push(stopLine(inCode.rule));
+  lines.push(...ownLine(text.slice(start, extent.start)));
+  if (header?.kind === 'names') {
+    lines.push(...ownLine(header.names.map((name) => textOf(text, name)).join(' ')));
+  }
 
   let taken = 0;
   const isBefore = (offset: number) => taken < comments.length && comments[taken].start < offset;
   const take = () => textOf(text, comments[taken++]);
   const { grid } = syntax;
   const { stroke, ...style } = chooseStyle(grid, target);
-  const rule = stroke && rulePieces(stroke, grid.columns).join('').trimEnd();
+  const rule = stroke ? rulePieces(stroke, grid.columns).join('').trimEnd() : undefined;
   let row = 0;
   for (const cells of joinIntoLines(gridPieces(grid, style))) {
     const rowEnd = syntax.rowSpan(row).end;
     while (isBefore(rowEnd)) lines.push(take());
     const next = ++row < grid.rows ? syntax.rowSpan(row).start : end;
     const ownsComment = isBefore(next) && isBefore(lineEnd(text, rowEnd));
-    lines.push(...(rule ? [rule] : []), ownsComment ? `${cells}  ${take()}` : cells);
+    if (rule) lines.push(rule);
+    lines.push(ownsComment ? `${cells}  ${take()}` : cells);
     yield;
   }
   const wordsEnd = comments.find((comment) => comment.end === end)?.start ?? end;
   const words = text.slice(extent.end, wordsEnd).replace(/^[\s,;.]+/, '');
-  lines.push(...(rule ? [rule] : []), ...ownLine(words));
+  if (rule) lines.push(rule);
+  lines.push(...ownLine(words));
   while (isBefore(end)) lines.push(take());
   return [{ start, end, text: lines.join(detectLineBreak(text)) }];
 }

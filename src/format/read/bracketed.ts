@@ -1,3 +1,4 @@
+// Reads grids whose rows are in brackets: `[[2, 0], [0, 3]]`, or `[2, 0]` on each line.
 import type { Job } from '../../engine/job';
 import { quote, explainUnexpected } from '../error';
 import { lineEnd, lineStart, matchAt, nextLine, type Span, textOf } from '../text';
@@ -12,16 +13,24 @@ const SIDE_BY_SIDE = 'Brackets side by side could be cells or rows. Put each row
 
 /** `f(` and `a[` call and index; they open no list. */
 const AFTER_NAME = /(?<=[\w\])])[[(]/y;
+/** A list of coordinates, such as `[(0, 0), (1, 2)]`. */
 const CELL_NAMES = /\[ ?\(\d+, ?\d+\)(, ?\(\d+, ?\d+\)){0,999} ?\]/y;
+/** A list that is assigned or announced: `row = [1, 2]`, `Start: [1, 2]`. */
 const INTRODUCED = /(?<=[=:] ?|array\()\[/y;
+/** The two ends of `np.array([2, 0], dtype=int8)` around a row. */
 const ARRAY_CALL = /(np\.)?array\((?=\[)/y;
 const ARRAY_CALL_END = /(, ?dtype=[\w.]+)?\)/y;
 const INDENT = /[^\S\r\n]*/y;
+/** The prompt of a statement's later lines: `...` in Python, `...:` in IPython. */
 const CONTINUATION = /\.\.\.:?(?=\s)/y;
 
-/** A list of rows, or a row that starts its line, follows its number or follows other words. */
+/**
+ * Where a grid's first bracket is, and how it stands there: `nested` in `[[2, 0], [0, 3]]`,
+ * `leading` in `[2, 0]`, `captioned` in `Row 0: [2, 0]`, and `introduced` in `row = [2, 0]`.
+ */
 type Opening = [offset: number, kind: 'nested' | 'leading' | 'captioned' | 'introduced'];
 
+/** The offset after a match of a sticky pattern, or `offset` itself if it does not match there. */
 const after = (pattern: RegExp, text: string, offset: number) =>
   offset + (matchAt(pattern, text, offset)?.length ?? 0);
 
@@ -73,11 +82,12 @@ export function* readBracketed(
   const { text, cells } = source;
   const nested = kind === 'nested';
   const captions: Span[] = [];
-  const readNext = (at: number) => readLine(source, at, kind === 'captioned' && captions);
+  const readNext = (at: number) =>
+    readLine(source, at, kind === 'captioned' ? captions : undefined);
   let next = nested ? yield* readNestedList(source, start) : undefined;
   if (kind === 'introduced') next = readLists(source, start, true);
   const code = next === undefined ? undefined : findEnclosingStatement(text, { start, end: next });
-  const before = code && text.slice(line.start, start).trimEnd();
+  const before = code ? text.slice(line.start, start).trimEnd() : '';
   if (before) source.prose.add(line.start, line.start + before.length);
   next ??= (yield* readRows(source, from, readNext)).next;
 
@@ -100,15 +110,21 @@ function* readNestedList(source: Source, start: number): Job<number> {
     if (source.isPauseDue(open)) yield;
     if (!readListRow(source, scanner, prompted)) throw listError(source, scanner, open, 'cell');
     // A list of NumPy arrays has a call around each row.
-    const call =
-      text[open - 1] === '(' && /(np\.)?array\($/.exec(text.slice(Math.max(open - 9, 0), open));
+    const call = findArrayCallBefore(text, open);
     if (call) scanner.seek(after(ARRAY_CALL_END, text, scanner.end));
-    cells.endRow(open - (call ? call[0].length : 0), scanner.end);
+    cells.endRow(open - call.length, scanner.end);
     token = nextRow(scanner, prompted);
     if (token === Token.Comma) token = nextRow(scanner, prompted);
   }
   if (text[scanner.start] !== CLOSERS[text[start]]) throw listError(source, scanner, start, 'row');
   return scanner.end;
+}
+
+/** The `array(` or `np.array(` that ends at `offset`, or else an empty string. */
+function findArrayCallBefore(text: string, offset: number): string {
+  if (text[offset - 1] !== '(') return '';
+  const before = text.slice(Math.max(offset - 'np.array('.length, 0), offset);
+  return /(np\.)?array\($/.exec(before)?.[0] ?? '';
 }
 
 /** Adds rows that each have brackets, if the line has nothing else, and returns where they end. */
@@ -130,16 +146,17 @@ function readLists(source: Source, offset: number, amidText: boolean, caption?: 
 }
 
 /** Reads `[2, 0]`, or among `captions` `Row 1: [2, 0]`, whose number must follow theirs. */
-function readLine(source: Source, offset: number, captions: Span[] | false): number | undefined {
+function readLine(source: Source, offset: number, captions?: Span[]): number | undefined {
   const { text, cells } = source;
   if (!captions) {
     const end = readLists(source, offset, false);
-    return end && nextLine(text, end);
+    return end === undefined ? undefined : nextLine(text, end);
   }
   const start = after(INDENT, text, offset);
   const caption = { start, end: after(CAPTION, text, start) };
-  const end = caption.end > start && readLists(source, caption.end, false, caption);
-  if (!end) return undefined;
+  if (caption.end === start) return undefined;
+  const end = readLists(source, caption.end, false, caption);
+  if (end === undefined) return undefined;
   captions.push(caption);
   const [first, number] = [captions[0], caption].map((at) => Number(/\d+/.exec(textOf(text, at))));
   const due = first + cells.rows - 1;
@@ -148,7 +165,10 @@ function readLine(source: Source, offset: number, captions: Span[] | false): num
   return nextLine(text, end);
 }
 
-/** With no brackets around them all, lists need not be rows. */
+/**
+ * Without outer brackets, lists need not be rows. `[2, 0,⏎ 0, 3]` may be one row or two, and
+ * `[2] [0]` may be two cells or two rows.
+ */
 function refuseDoubtfulLists(source: Source, rows: Span): void {
   const { text, cells } = source;
   if (cells.rows === 1 && lineEnd(text, cells.startOf(0)) < cells.startOf(cells.count - 1)) {
@@ -165,7 +185,9 @@ function refuseDoubtfulLists(source: Source, rows: Span): void {
   }
 }
 
-/** Adds the cells after the bracket that the scanner is on, or stops on what spoils it. */
+/**
+ * Adds the cells of the list that opens at the scanner. On failure, the scanner is at the fault.
+ */
 function readListRow({ text, cells }: Source, scanner: Scanner, prompted: boolean): boolean {
   const { start } = scanner;
   const { count } = cells;
@@ -181,7 +203,8 @@ function readListRow({ text, cells }: Source, scanner: Scanner, prompted: boolea
     if (token !== Token.Comma && token !== Token.Number) break;
     // NumPy prints no commas at all, but in Python `[2 -1, 0]` is a subtraction.
     const found = token === Token.Comma ? ',' : ' ';
-    if (found !== (separator ??= found)) return false;
+    separator ??= found;
+    if (found !== separator) return false;
   }
   return cells.count > count && text[scanner.start] === CLOSERS[text[start]];
 }
@@ -214,7 +237,8 @@ function listError(source: Source, scanner: Scanner, open: number, item: 'row' |
 
 function nextRow(scanner: Scanner, prompted: boolean): Token {
   const token = nextInList(scanner, prompted);
-  const call = token === Token.Word && matchAt(ARRAY_CALL, scanner.text, scanner.start);
+  if (token !== Token.Word) return token;
+  const call = matchAt(ARRAY_CALL, scanner.text, scanner.start);
   return call ? scanner.seek(scanner.start + call.length).next() : token;
 }
 

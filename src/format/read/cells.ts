@@ -37,8 +37,8 @@ export class Cells {
   }
 
   /**
-   * The fast lane: adds plain numbers for as long as `separator` or the row's end follows each,
-   * and returns where the last one ends. Whatever else comes is left to the scanner.
+   * The fast path: adds plain numbers such as `-2` for as long as `separator` or the row's end
+   * follows each, and returns where the last one ends. Anything else is left to the scanner.
    */
   addPlainNumbers(offset: number, separator: number): number {
     const { text, values, starts } = this;
@@ -62,7 +62,7 @@ export class Cells {
       if (isLast && code !== LF && code !== CR && code !== BRACKET) break;
       // Three digits at the end of a row may be the `200` of `1 200`.
       if (value > (isLast ? 99 : most)) break;
-      values[count++] = (value ^ -negative) + negative; // Signs are too random to branch on.
+      values[count++] = (value ^ -negative) + negative; // Negates without a branch.
       offset = end;
       if (isLast) break;
     }
@@ -70,7 +70,7 @@ export class Cells {
     return offset;
   }
 
-  /** For an empty cell, `start` is the complement of its offset. */
+  /** For an empty cell, pass `~offset` as `start`: a negative start marks the cell as empty. */
   add(value: number, start: number): void {
     if (start < 0) this.empties++;
     if (this.count === this.starts.length) throw this.tooMany();

@@ -4,7 +4,9 @@ import { GridSyntaxError, quote } from '../error';
 import { hasThousands } from '../number';
 import { lineEnd } from '../text';
 
-/** What no range has: words, marks, spaces between cells, or commas without tabs. */
+/**
+ * What no range has: words or marks (`[2]`), spaces between cells (`2 0`), or only commas (`2,0`).
+ */
 const NOT_A_RANGE = /[^-+−–—\d.,e"\s]|\S[ \xa0]+\S|^[^\t\n,]*,[^\t\n]*$/im;
 
 /** The lines of a range that a spreadsheet copied. Undefined for any other text. */
@@ -36,6 +38,7 @@ export function trimRange(range: string): string {
 /** Enough lines to tell a column of large numbers from a grid. */
 const SAMPLE = 100;
 
+/** Refuses `2,5`, and lines that all look like `1,000`: each may be one number or two cells. */
 export function refuseIfOneNumber(text: string): void {
   const lines = text.trim().split(/[\r\n]+/, SAMPLE);
   const hasDecimalComma = lines.length === 1 && /^\D?\d+,\d+$/.test(lines[0]);

@@ -1,3 +1,5 @@
+// Decides whether the code around a list leaves its numbers alone, as `g = np.array([[2, 0]])` does
+// and `g = np.flip([[2, 0]])` does not. Code is never run, so these are rules of thumb.
 import { CODE, GridSyntaxError } from '../error';
 import { lineStart, type Span } from '../text';
 import { findMutation } from './mutations';
@@ -6,34 +8,47 @@ import { COLOUR_CODE, PROMPT } from './tokens';
 /** How far the code around a list is followed. */
 const REACH = 2000;
 
-/** An array library computes with a list, but for the few calls that hold, copy or save it. */
+/** A library call that may compute, such as `np.cumsum`. Holding or saving a list is not that. */
 const LIBRARY_CALL =
   /^(np|numpy|jnp|torch|tf|pd|pandas|scipy|math)\.(?!(\w+\.)*(\w*array|mat(rix)?|\w*tensor|constant|u?int\d*|float\d*|data_?frame|copy|save\w*|assert\w+|array_equal)$)/;
-/** Any other call is given the grid, as in `solve(…)`, unless its name says that it makes another. */
+/** A name that promises another grid: `sorted`, `flip_rows`. Others are taken only to read it. */
 const RESHAPING_CALL =
   /(^|[._])(flip|rot90|rotat|transpos|mirror|reflect|revers|sort|shuffl|negat|invert|swap|reshap|resiz|flatten|multipl|(roll|tile|pad|scale|shift|double|neg|abs|map|zip|filter)(_|$))\w*$/;
+/** Methods that keep the numbers: `.astype(int)`, `.copy().tolist()`. */
 const HARMLESS_METHODS =
   /^(\s*\.((astype|int|long|float|copy|clone|tolist|to_numpy|numpy|toBe|toEqual)\((?![^()]*bool)[^()]*\)|values\b))*/;
 
-/** What means nothing to the code. After a call, `// 2` is Python's division and no comment. */
+/**
+ * What does not affect the code: comments, colour codes, prompts and line continuations. In
+ * `np.array(g) // 2`, the slashes are Python's division and start no comment.
+ */
 const NOISE = new RegExp(
   String.raw`#.*|(?!(?<=\) ?)// ?(\d+|\w) *$)//.*|/\*.*\*/|${COLOUR_CODE.source}|^${PROMPT.source}|\\\r?\n`,
   'gm',
 );
+/** A quote or Markdown emphasis just before the list, as in `"[[2, 0]]"` or `**[[2, 0]]**`. */
 const QUOTE = /(\*\*|["'`$*_])$/;
+/** Arithmetic just before the list: `2 * `, `g += `. */
 const OPERATOR_BEFORE = /([-+*/%@~&^−–×÷]|[-+*/%@&|^]=)\s*$/;
-/** What may follow on the line: nothing, punctuation, a comparison, an arrow or a remark. */
+/** What may follow on the line: nothing, `;`, ` == expected`, ` -> 3` or ` is the start`. */
 const HARMLESS_AFTER =
   /^[ \t]*(>?$|[,;:?!|"`]|[^ -~×÷−–\t]|\*\/|<\/|\.+(\s|$)|=|-+>|→|<-|(?<= )[(\d]|(?!for .* in |if .* else |(x|times) ?\d)\p{L})/u;
-/** Beside a plain list, which cannot be subtracted or divided, these are bullets, dashes and ornaments. */
+/** A plain list cannot be subtracted, so `- ` before it is a bullet, and `Start - ` has a dash. */
 const MARK_BEFORE = /^[\s>]*[-*+]+ +$|^[^=]*\S [-–]+ $|(<-|:\*\*) ?$/;
+/** Likewise after a plain list: ` - the start`, ` ***`. */
 const MARK_AFTER = /^ +([-–—/%&]+ \p{L}|[-*]{3,}$)/u;
-/** What may come before an argument or a dictionary's value: others, or its own name. */
+/** What may come before an argument or a dictionary's value: `queue, `, `grid=` or `"grid": `. */
 const BEFORE_ARGUMENT = /(^|,|(^\s*.*["'\w]|,\s*\S+) ?[=:])\s*$/;
-/** The name before a bracket. With a space between them, a plain word is prose. */
+/**
+ * The name before a bracket: `solve`, or with a space `np.array ` or `g = solve `. Any other word
+ * with a space after it is prose, as in `the grid (…)`.
+ */
 const CALLEE = /[\w.]+$|((?<== ?)\w+|\w+(\.\w+)+) +$/;
+/** The left side of an assignment: `g = `, `self.g: Grid = `, `g[2][2] = `. */
 const TARGET = String.raw`([\w.]+)(?:\[\w*\])*(?: ?:[^=\r\n]*)? ?=\s*`;
+/** A word of a declaration: `const `, `int[][] `. */
 const TYPE = String.raw`(?:const|let|var|val|auto|static|final|long|int|\S+[>\]]) `;
+/** What a statement has before its list: `return `, `int[][] g = new int[][] `. */
 const STATEMENT_START = new RegExp(
   String.raw`(?<=^|[\r\n])[ \t]*(?:return\s+|assert |(?:${TYPE}){0,3}${TARGET}(?:new [\w[\]]* ?|vec!)?)?$`,
 );
@@ -50,7 +65,8 @@ export function findEnclosingStatement(text: string, list: Span): Span {
   const start = from + (STATEMENT_START.exec(before)?.index ?? before.length);
   const end = to - after.replace(/^[;,]?( *(?=[\r\n]|$))?/, '').length;
   const name = new RegExp(`${TARGET}$`).exec(before)?.[1].replaceAll('.', '\\.');
-  const change = findMutation(after, name) ?? (name && findReassignment(after, name));
+  let change = findMutation(after, name);
+  if (name) change ??= findReassignment(after, name);
   if (!change) return { start, end };
   const offset = to - after.length;
   throw new GridSyntaxError(CODE, text, { start: offset + change.start, end: offset + change.end });
@@ -68,8 +84,9 @@ function findReassignment(code: string, name: string): Span | undefined {
 }
 
 /**
- * Takes quotes, methods, calls and dictionaries off both sides of a list, and returns what is left.
- * Code is not run, so this returns nothing if the code may change the numbers.
+ * Given the code before and after a list, strips the quotes, methods, calls and dictionaries that
+ * wrap it, and returns what is left on each side. So `g = np.array(` and `).copy()` give `g = ` and
+ * nothing. Returns undefined if the code may change the numbers.
  */
 function unwrap(before: string, after: string, isCall = false): [string, string] | undefined {
   const quote = QUOTE.exec(before)?.[0];
@@ -80,16 +97,18 @@ function unwrap(before: string, after: string, isCall = false): [string, string]
 
   const [open, close] = [findUnmatchedBracket(before, -1), findUnmatchedBracket(after, 1)];
   const [earlier, later] = [before.slice(open + 1), after.slice(0, Math.max(close, 0))];
+  // In `void f() { … }` the brace opens a block, but in `{"grid": …}` it opens a dictionary.
   const isBlock = before[open] === '{' && !/:\s*$/.test(earlier);
   if (open >= 0 && (close >= 0 || earlier.trim() === '') && !isBlock) {
-    const callee =
-      (before[open] === '(' && CALLEE.exec(before.slice(0, open).slice(-80))?.[0]) || '';
+    const callee = findCallee(before, open);
+    // `flipRows` becomes `flip_rows`, so that one pattern covers both styles.
     const words = callee
       .trim()
       .replace(/(?<=[a-z])[A-Z]/g, '_$&')
       .toLowerCase();
     if (LIBRARY_CALL.test(words) || RESHAPING_CALL.test(words)) return undefined;
     if (OPERATOR_BEFORE.test(earlier) || /\bfor .* in /.test(earlier + later)) return undefined;
+    // In `(see [[2, 0]] above)` the brackets belong to a sentence, and are no call.
     const isRemark = !BEFORE_ARGUMENT.test(earlier.trimStart()) || /^ +\p{L}/u.test(later);
     if (!isRemark) {
       if (!/^\s*(,|$)/.test(later) || /dtype.{0,6}bool/.test(later)) return undefined;
@@ -103,11 +122,18 @@ function unwrap(before: string, after: string, isCall = false): [string, string]
 
   const lineBefore = /[^\r\n]*$/.exec(before)?.[0] ?? '';
   const lineAfter = /^[\])}]*([^\r\n]*)/.exec(after)?.[1] ?? '';
-  const standsAlone =
-    (!OPERATOR_BEFORE.test(lineBefore) || (!isCall && MARK_BEFORE.test(lineBefore))) &&
-    (HARMLESS_AFTER.test(lineAfter) || (!isCall && MARK_AFTER.test(lineAfter))) &&
-    !/^\s*\.[a-zA-Z]\w*(\(|\s*$)/.test(after);
-  return standsAlone ? [before, after] : undefined;
+  const isStartHarmless =
+    !OPERATOR_BEFORE.test(lineBefore) || (!isCall && MARK_BEFORE.test(lineBefore));
+  const isEndHarmless = HARMLESS_AFTER.test(lineAfter) || (!isCall && MARK_AFTER.test(lineAfter));
+  // A chain such as `.reverse()` may go on in the next line.
+  const hasMethod = /^\s*\.[a-zA-Z]\w*(\(|\s*$)/.test(after);
+  return isStartHarmless && isEndHarmless && !hasMethod ? [before, after] : undefined;
+}
+
+/** The function that the bracket at `open` calls, or else an empty string. */
+function findCallee(code: string, open: number): string {
+  if (code[open] !== '(') return '';
+  return CALLEE.exec(code.slice(0, open).slice(-80))?.[0] ?? '';
 }
 
 /** The first bracket without a partner, going forwards from the start or back from the end. */

@@ -1,8 +1,10 @@
+// Reads grids with one row to a line, whose cells are separated by spaces, tabs, commas, semicolons
+// or bars.
 import type { Area } from '../../engine/grid';
 import type { Job } from '../../engine/job';
 import { explainUnexpected } from '../error';
 import { findGroupedNumber } from '../number';
-import type { Delimited, Rule } from '../form';
+import type { Delimited, Header, Rule } from '../form';
 import { lineStart, matchesIn, nextLine, type Span, textOf } from '../text';
 import { thousandsError } from './cells';
 import { refuseSetOffColumn } from './first-column';
@@ -35,7 +37,8 @@ export function* readDelimited(
   const { delimiter } = line;
   const table = { source, delimiter, borders: line.bordered && delimiter === '|', named: false };
   if (line.kind === 'text' && !isFirstNamedRow(table, line)) return undefined;
-  const isDeclared = above && textOf(text, above) === 'sep=;';
+  // Excel names its separator in a first line.
+  const isDeclared = above !== undefined && textOf(text, above) === 'sep=;';
   if (delimiter === ';' && !isDeclared && ENDED_BY_SEMICOLON.test(textOf(text, line))) {
     const cause = 'This semicolon could end a row or part two cells. Remove those that end rows';
     throw source.error(cause, { start: line.end - 1, end: line.end });
@@ -52,7 +55,7 @@ function readLine(table: DelimitedRows, offset: number): number | undefined {
   const start = offset === 0 ? lineStart(text, 0) : offset;
   // Prose below named rows starts with a word too, so those must be as wide as the last.
   const width = named ? cells.widthOf(cells.rows - 1) : undefined;
-  // Most lines are just one more row, and need no survey.
+  // Most lines are just one more row, so try that before classifying the line.
   const scanner = source.scan(start, delimiter);
   if (readRow(table, scanner, width)) return scanner.end;
 
@@ -62,7 +65,7 @@ function readLine(table: DelimitedRows, offset: number): number | undefined {
     if (named ? fields.length !== width : !isFirstNamedRow(table, line)) return undefined;
     table.named = true;
   } else if (line.kind !== 'numbers' || named) return undefined;
-  // Tabs and spaces may take turns.
+  // Rows separated by tabs may be mixed with rows separated by spaces: `2⇥0` and then `0 3`.
   const like = /[ \t]{2}/.test(delimiter + line.delimiter) ? line.delimiter : delimiter;
   if (readRow({ ...table, delimiter: like }, scanner.seek(start))) return scanner.end;
   if (table.named) throw source.error(explainUnexpected('number', text, scanner), scanner);
@@ -95,7 +98,7 @@ function readRow(table: DelimitedRows, scanner: Scanner, width?: number): boolea
     }
     do token = scanner.next();
     while (token === Token.Tab && separatorToken !== Token.Tab);
-    // Unless bars part the cells, one after a cell is the right border.
+    // In `| 2 0 |` bars do not separate the cells, so a bar after a cell is the right border.
     if (previous === Token.Bar && separatorToken !== Token.Bar && cells.count > count) break;
     if (token === Token.Bar && (previous === Token.LineEnd || separatorToken !== Token.Bar))
       continue;
@@ -131,7 +134,7 @@ function describe(
   const all = cells.areaFrom(0, borders);
   const body = { ...all, row: 1, rows: all.rows - 1 };
   const headerRow = classifyHeaderRow(table, all);
-  // A printed header has no cell in its corner, so it is no measure of the rows.
+  // pandas prints `  0 1` above `0 2 0`. Such a header is a cell short, but is not a ragged row.
   const measured = headerRow === 'numbers' && !cells.isEmpty(0) ? body : all;
   refuseErrorCells(source, delimiter, measured, lines);
   refuseRaggedRows(source, measured);
@@ -146,8 +149,11 @@ function describe(
   refuseThousandsPoints(source, delimiter, area);
 
   const line = headerRow ? source.lineAt(cells.rowSpans.at(0).start) : source.above;
-  const names = line && findColumnNames(table, line, whole, !!labels);
-  const header = line && names && ({ ...line, kind: headerRow ?? 'names', names } as const);
+  let header: Header | undefined;
+  if (line) {
+    const names = findColumnNames(table, line, whole, labels !== undefined);
+    if (names) header = { ...line, kind: headerRow ?? 'names', names };
+  }
   function* rulesIn(start: number, end: number): Generator<Rule, undefined> {
     for (const span of source.rules.within(start, end)) {
       const rule = parseRule(text, span, whole.columns, borders);
@@ -166,7 +172,10 @@ function describe(
   return { form, area, hasEmptyCells };
 }
 
-/** Once empty cells stand for zeros, a wholly empty row or column might be zeros too. */
+/**
+ * Where empty cells stand for zeros, a wholly empty row or column might be zeros too, or only a
+ * gap. An example is the middle column of `2,,1⏎,,3`.
+ */
 function refuseAmbiguousGaps(source: Source, area: Area, emptyRow?: Line): void {
   const { cells } = source;
   const { row: top, column: left, columns: right } = area;
@@ -186,7 +195,10 @@ const JUNCTION = new RegExp(`[+${BARS}\\u250c-\\u254b\\u2552-\\u2570]`);
 const BETWEEN_JUNCTIONS = /[-=:_─━═—– ]+/g;
 const [LEFT_JUNCTIONS, INNER_JUNCTIONS] = ['┌├└╭╰┏┣┗╔╠╚╒╞╘', '┬┼┴┬┴┳╋┻╦╬╩╤╪╧'];
 
-/** A rule is the table's if it follows the columns or the borders, unlike a title's underline. */
+/**
+ * Splits a horizontal line into strokes, if it belongs to the table: `+---+---+` over two columns
+ * does, but the `=====` under a title does not.
+ */
 function parseRule(text: string, span: Span, columns: number, borders: boolean): Rule | undefined {
   const content = textOf(text, span);
   if (/[`~*]/.test(content)) return undefined;

@@ -1,3 +1,6 @@
+// Finds the one grid in a text. The text may have prose or code around the grid, so the reader
+// skips lines until rows begin, reads those, and then checks that what it skipped hides no row.
+// Wherever a text could mean two different grids, it is refused.
 import { type FlatGrid, MAX_CELLS, toRows } from '../../engine/grid';
 import { complete, type Job } from '../../engine/job';
 import type { StopRule } from '../../engine/outcome';
@@ -40,7 +43,7 @@ export function readBlock(text: string): FlatGrid {
   return readLabelledRange(range) ?? readGrid(fillWithZeros(range)).grid;
 }
 
-/** The cells of a range that has row and column numbers, which it shows by its empty corner. */
+/** The cells of a range with row and column numbers and an empty corner: `⇥0⇥1⏎0⇥2⇥0⏎1⇥0⇥3`. */
 function readLabelledRange(range: string): FlatGrid | undefined {
   const table = trimRange(range);
   if (!/^ *\t/.test(table)) return undefined;
@@ -61,8 +64,9 @@ function refuseLongText(text: string): void {
 }
 
 /**
- * A text is prose, the rows, and more prose. A list after words, or a table whose cells are all
- * empty, is the grid only as a `lastResort`.
+ * Reads prose, then the rows, then more prose. A flat list after words (`row = [1, 2]`) and a table
+ * whose cells are all empty (`| | |`) count as the grid only as a `lastResort`, when a first pass
+ * has found nothing.
  */
 function* readSource(text: string, lastResort: boolean): Job<GridSyntax | undefined> {
   if (lastResort && !/[[(|¦│┃║]/.test(text)) return undefined;
@@ -73,7 +77,8 @@ function* readSource(text: string, lastResort: boolean): Job<GridSyntax | undefi
 
   const { form, area, hasEmptyCells } = found.describe();
   if (area.rows * area.columns > MAX_CELLS) throw source.cells.tooMany();
-  const width = area.columns + Number(form.kind === 'delimited' && !!form.labels);
+  const hasLabelColumn = form.kind === 'delimited' && form.labels !== undefined;
+  const width = area.columns + (hasLabelColumn ? 1 : 0);
   refuseMistypedRows(source, { rowSyntax: found.rowSyntax, width, hasEmptyCells });
   if (width === 1) refuseJoinedDigits(source, area);
   return new GridSyntax(source, area, form, readStopRule(text, source.comments));
@@ -123,9 +128,11 @@ function* passOverRest(
       // Text between rows is a mistyped row, or else the end of one grid before another.
       const { below } = source;
       const rows = { rowSyntax, width: cells.widthOf(0), hasEmptyCells: true };
-      const isHeader = above && below && textOf(text, above) === textOf(text, below);
-      const isMistyped = below && !isHeader && !isHarmless(source, below, rows);
-      if (isMistyped) throw mistypedRowError(source, below);
+      if (below) {
+        const repeatsHeader = above !== undefined && textOf(text, above) === textOf(text, below);
+        const isMistyped = !repeatsHeader && !isHarmless(source, below, rows);
+        if (isMistyped) throw mistypedRowError(source, below);
+      }
       throw source.error(SECOND_GRID, { start: second, end: line.end });
     }
     if (line.kind !== 'text') continue;

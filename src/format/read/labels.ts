@@ -1,3 +1,6 @@
+// Decides whether a table's first row and first column are labels or cells. Numbers are labels only
+// where the text marks them clearly, as pandas does with an empty corner. Where it only hints at
+// that, the text is refused.
 import type { Area } from '../../engine/grid';
 import type { Delimited, Delimiter } from '../form';
 import { columnOf, lineStart, type Span, textOf } from '../text';
@@ -29,16 +32,26 @@ export const BOTH_NUMBERS = ambiguityMessage(
 );
 const LIST_NUMBERS = 'This looks like a numbered list. Remove the labels before its rows';
 
+/** A heading for a column of row numbers: `Row`, `#`, `index`, `Unnamed: 0`, `r/c`. */
 const CALLS_THEM_ROWS =
   /^(#|rows?|r|index|idx|id|no\.?|nr\.?|line|zeile|ligne|fila|Unnamed: 0|row[ _]?(#|no\.?|num\w*|index|id)|(rows?|r|y|i) ?[\\/] ?\w+)$/i;
-/** Unlike names for columns, a title is written as a sentence, is numbered or speaks of the grid. */
+/**
+ * Unlike names for columns, a title is written as a sentence (`Our example`), is numbered (`lab 2`)
+ * or speaks of the grid (`my board`).
+ */
 const TITLE =
   /^\p{Lu}\S* +\p{Ll}|[^\p{L}\d_ ]| (\d+|\p{Lu})\b|\b([Gg]rid|[Bb]oard|[Mm]atrix|[Ss]tate|[Pp]osition|[Ee]xample|[Tt]est|[Cc]ase)/u;
 
-/** What is left of `A`, `c0` or `Col B` without its number or letter. */
+/**
+ * A column's name, such as `A`, `c0` or `Col B`. The first group is it without its number or
+ * letter.
+ */
 const STEM = /^"?(?=\p{L})(\p{L}*?)[ _]?(\d+|(?<=^|[ _"])\p{L})"?$/u;
 
-/** What the first row of numbers is, if it is no row of the grid. Refuses one that may be either. */
+/**
+ * Whether the first row is a header: `numbers` in `,0,1⏎0,2,0⏎1,0,3`, or `empty` for the blank
+ * header of a Markdown table. Refuses a row that may be either, as in `,1,2⏎1,2,0⏎2,0,3`.
+ */
 export function classifyHeaderRow(
   { source, named }: DelimitedRows,
   { column: left, columns }: Area,
@@ -57,7 +70,8 @@ export function classifyHeaderRow(
 
     const [isWide, isTall] = [across.length > 1, down.length > 1];
     const bothCount = fromAcross !== undefined && fromDown !== undefined;
-    // Whoever leaves zeros empty writes none, so one line that counts from 0 is suspect too.
+    // A text that leaves zeros empty would not write a 0 as a cell. So it is doubtful even if only
+    // one side counts from 0, as in the sorted table `,0,1⏎5,2,0⏎3,0,3`.
     const oneCounts =
       (fromAcross === 0 && isWide && couldBeAnIndex(down)) ||
       (fromDown === 0 && isTall && couldBeAnIndex(across));
@@ -84,7 +98,10 @@ function hasHeaderRule({ text, cells, rules, below }: Source): boolean {
   return cells.rows > 2 || /^[-: ]*\|[-:| ]*$/.test(first);
 }
 
-/** What the first column of `area` is, if it is no column of the grid. Refuses one that may be either. */
+/**
+ * Whether the first column of `area` is labels: `numbers` in `,A,B⏎0,2,0⏎1,0,3`, or `names` in
+ * `,A,B⏎top,2,0`. Refuses a column that may be either, as in `Row,A,B⏎0,2,0⏎1,0,3`.
+ */
 export function classifyLabels(table: DelimitedRows, area: Area): Delimited['labels'] {
   const { source, delimiter, named } = table;
   const { text, cells, below } = source;
@@ -103,7 +120,7 @@ export function classifyLabels(table: DelimitedRows, area: Area): Delimited['lab
 
   const down = columnFrom(cells, area.row, area.column);
   const from = findCountingStart(down);
-  // `1. 2 0`, unlike NumPy's `1. 2. 0.`. Markdown lets every item be number 1.
+  // A numbered list is `1. 2 0`, unlike NumPy's `1. 2. 0.`. Markdown lets every item be number 1.
   const isList = down.every((number, row) => {
     const cell = cells.firstOf(area.row + row) + area.column;
     return (from !== undefined || number === 1) && hasFullStop(cell) && !hasFullStop(cell + 1);
@@ -118,14 +135,18 @@ export function classifyLabels(table: DelimitedRows, area: Area): Delimited['lab
 }
 
 /**
- * How the words above the first `row` set the first column of `area` apart. They plainly leave a
- * `corner`, or are `aligned` as if they did, or give a `hint` and might be a title.
+ * How strongly the line above the rows suggests that their first column is labels:
+ * - `corner`: it plainly leaves that column without a name, as `,A,B` does above `0,2,0`.
+ * - `aligned`: it is one name short, indented, and ends where the row ends, as pandas prints it.
+ * - `hint`: it may be a header or a title, as `left right` above three columns, or `Row,A,B`.
  */
+type LabelEvidence = 'corner' | 'aligned' | 'hint';
+
 function findLabelEvidence(
   { source, delimiter }: DelimitedRows,
   row: Span,
   area: Omit<Area, 'row'>,
-) {
+): LabelEvidence | undefined {
   const { text, above } = source;
   const { column, columns, rows } = area;
   if (!above) return undefined;
@@ -144,6 +165,7 @@ function findLabelEvidence(
   if (names.length !== columns - 1) return isAligned && names.length > columns ? 'hint' : undefined;
   if (isIndented && areColumnNames(names)) return 'corner';
   if (isAligned) return 'aligned';
+  // R's `write.table` quotes the names and leaves out the corner: `"a" "b"` above `"1" 2 0`.
   const isQuoted = text[above.start] === '"';
   if (names.length === 1) return isQuoted && text[row.start] === '"' ? 'hint' : undefined;
   const areNames = isQuoted || areColumnNames(names) || (rows > 1 && !TITLE.test(names.join(' ')));
@@ -182,17 +204,17 @@ function areColumnNames(names: string[]): boolean {
   return stems.every((stem) => stem !== undefined && stem === stems[0]);
 }
 
-/** Whether a line of text is the first row with a name, which needs an empty corner above it. */
+/**
+ * Whether a line is the first row with a name, such as `top,2,0` under the empty corner of `,A,B`.
+ */
 export function isFirstNamedRow(table: DelimitedRows, line: Line): boolean {
   const { text, cells } = table.source;
   if (cells.rows > 1 || startsLikeANumber(text, line)) return false;
   const fields = splitFields(text, line, table.delimiter);
   if (cells.rows === 0) {
     const columns = fields.findLastIndex(({ start, end }) => start < end) + 1;
-    const evidence =
-      line.hasNumbers &&
-      columns > 1 &&
-      findLabelEvidence(table, line, { column: 0, columns, rows: 1 });
+    if (!line.hasNumbers || columns < 2) return false;
+    const evidence = findLabelEvidence(table, line, { column: 0, columns, rows: 1 });
     return evidence === 'corner' || evidence === 'aligned';
   }
   if (!line.hasNumbers && !areColumnNames([textOf(text, fields[0] ?? line)])) return false;
@@ -203,7 +225,10 @@ export function isFirstNamedRow(table: DelimitedRows, line: Line): boolean {
   return isMarked && fields.length === cells.count - corner + 1;
 }
 
-/** A line is the header if it has a name for each column of `area`; otherwise it is a title. */
+/**
+ * The names in a line, if it has one for each column of `area`, as `A,B` has above `2,0`. Any other
+ * line is a title.
+ */
 export function findColumnNames(table: DelimitedRows, line: Line, area: Area, hasLabels: boolean) {
   const { source, delimiter, borders } = table;
   const { text, cells } = source;
@@ -231,14 +256,14 @@ const topRow = (cells: Cells, from: number, to: number) =>
 const columnFrom = (cells: Cells, top: number, at: number) =>
   Array.from({ length: cells.rows - top }, (_, i) => numberIn(cells, cells.firstOf(top + i) + at));
 
-/** What a series counts up from, if that is 0 or 1. */
+/** What a series counts up from, if that is 0 or 1. It is 1 for 1, 2, 3, and undefined for 2, 3. */
 function findCountingStart(series: number[]): number | undefined {
   const [first] = series;
   const counts = (first === 0 || first === 1) && series.every((next, at) => next === first + at);
   return counts ? first : undefined;
 }
 
-/** Rows that were filtered or sorted keep their numbers, which no longer count. */
+/** Whether these could be the numbers of rows that were sorted or filtered, such as 5, 0, 3. */
 function couldBeAnIndex(series: number[]): boolean {
   const numbers = series.filter((number) => !Number.isNaN(number));
   const areDistinct = new Set(numbers).size === numbers.length;

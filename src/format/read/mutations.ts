@@ -32,7 +32,7 @@ export function findMutation(code: string, name: string | undefined): Span | und
   return match ? { start: match.index, end: match.index + match[0].length } : undefined;
 }
 
-/** A name for a name for a row is as far as anyone goes: `h = g`, then `for row in h`. */
+/** Follows aliases two levels deep, as in `h = g` and then `for row in h`. */
 function findAliases(code: string, name: string): string[] {
   const direct = findDirectAliases(code, name);
   return direct.length > 0 ? [...direct, ...findDirectAliases(code, direct.join('|'))] : [];

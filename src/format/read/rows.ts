@@ -1,3 +1,5 @@
+// What the delimited and the bracketed reader share: the loop over lines, and the checks that the
+// rows make exactly one rectangle.
 import type { Area } from '../../engine/grid';
 import type { Job } from '../../engine/job';
 import { counted } from '../../engine/humanize';
@@ -9,7 +11,7 @@ import type { Line, Source } from './source';
 
 export const EMPTY_ROW = 'This empty row could be a row of zeros or a gap. Fill it in or remove it';
 
-/** A row to a line with this delimiter, a row to a pair of brackets, or those in one more pair. */
+/** The delimiter of rows such as `2,0`, or `lists` for `[2, 0]`, or `nested` for `[[2, 0]]`. */
 export type RowSyntax = Delimiter | 'lists' | 'nested';
 
 /** Rows that have been read, before the text below them has been looked at. */
@@ -17,6 +19,9 @@ export interface FoundRows {
   rowSyntax: RowSyntax;
   /** Where the text after them starts. */
   next: number;
+  /**
+   * Separates the grid from its labels. It needs the text below the rows, so it is called later.
+   */
   describe(): { form: Delimited | Bracketed; area: Area; hasEmptyCells?: boolean };
 }
 
@@ -32,13 +37,14 @@ export function* readRows(
   delimiter?: Delimiter,
 ): Job<{ next: number; emptyRow?: Line }> {
   const { text, cells } = source;
+  // The rows that have a blank line or a rule just above them.
   const cuts: number[] = [];
   let emptyAbove: Line | undefined;
   // Since the last row:
   let emptyRow: Line | undefined;
   let rules = 0;
   let isCut = false;
-  // Tables repeat their rule, and comparing beats scanning.
+  // A table repeats the same rule, and comparing text is faster than scanning it again.
   let rule: { text: string; indent: number; length: number } | undefined;
 
   while (offset < text.length) {
@@ -74,7 +80,7 @@ export function* readRows(
     offset = line.next;
   }
 
-  // Blocks of one height, two rows or more, are several grids.
+  // Equal blocks of two rows or more, as in `1 2⏎3 4⏎⏎5 6⏎7 8`, are several grids.
   const [height] = cuts;
   const isEven = height > 1 && [...cuts, cells.rows].every((cut, at) => cut === (at + 1) * height);
   const second = isEven ? height : findSecondNumberedBlock(source, cuts);
@@ -87,6 +93,7 @@ export function secondGridError(source: Source, row: number): Error {
   return source.error(SECOND_GRID, { start: source.lineAt(start).start, end });
 }
 
+/** A numbered comment, such as `# board 2`. A row's number or a size does not count. */
 const NUMBERED = /^[#/\s]{0,80}(?!\D*\b(?:rows?|lines?|r)\W*\d)(\D{0,80})(\d+)(?![x×\d])/i;
 const NAMES_A_GRID = /\b(board|grid|step|frame|example|case|test)\W*$/;
 
@@ -100,27 +107,29 @@ function findSecondNumberedBlock(
   const headingsIn = (from: number, to: number) =>
     comments.within(from, to).flatMap((comment) => {
       const match = NUMBERED.exec(textOf(text, comment));
-      const before = match && text.slice(lineStart(text, comment.start), comment.start);
-      if (!match || before?.trim()) return [];
+      if (!match) return [];
+      const before = text.slice(lineStart(text, comment.start), comment.start);
+      if (before.trim() !== '') return [];
       const row = rowSpans.countBefore(comment.start);
       return { words: match[1].toLowerCase(), number: match[2], row };
     });
   const titles = new Map(headingsIn(0, rowSpans.at(0).start).map((top) => [top.words, top.number]));
   if (titles.size === 0) return undefined;
 
-  // Dividers between all the rows set no block apart.
+  // A table with a rule between every two rows has no blocks.
   const cutRows = new Set(cuts.length < rows - 1 ? cuts : []);
   const headings = headingsIn(rowSpans.at(0).end, rowSpans.at(rows - 1).start).filter(
     ({ words, number, row }) => cutRows.has(row) || (titles.get(words) ?? number) !== number,
   );
-  // One row under each comment is a grid whose rows are numbered, unless the comments say otherwise.
+  // Single rows under `# part 1` and `# part 2` make one grid, but under `# board 1` and
+  // `# board 2` they are two.
   const areBlocks =
     new Set(headings.map(({ row }) => row)).size < rows - 1 ||
     headings.some(({ words }) => NAMES_A_GRID.test(words));
   return areBlocks ? headings.at(0)?.row : undefined;
 }
 
-/** Rows may differ only in delimiters at their ends, past the last column of numbers. */
+/** Rows must be equally long, except for delimiters past the last column: `2,0,,` above `0,3`. */
 export function refuseRaggedRows(source: Source, { row: top, column, columns }: Area): void {
   const { cells } = source;
   let row = top;

@@ -19,7 +19,7 @@ export interface Line extends Span {
 }
 
 const NOT_IN_A_RULE = /[^-\s|¦+:=_~*`—–\u2500-\u257f]/;
-/** Lone dashes do not make a rule: they may stand for cells. */
+/** What makes a line a table's rule: `--`, `|-` or `══`. Lone dashes, as in `- -`, may be cells. */
 const STROKE = /[-+:=_~*`—–]{2}|\|-|[\u2500-\u257f]{2}/;
 const BAR = new RegExp(`[${BARS}]`);
 /** More than enough of a line to tell a row from a header or a sentence. */
@@ -29,10 +29,11 @@ const PLAIN_CELLS = /[-\d,[\] ]*[,[\] ]/y;
 /** How much text is read between two pauses. */
 const CHARACTERS_PER_SLICE = 1 << 15;
 
-/** A text that is being read, and what has been found in it so far. */
+/** The text that is being read, and what has been found in it so far. */
 export class Source {
   readonly cells: Cells;
   readonly comments = new Spans();
+  /** The horizontal lines of tables, such as `+---+---+`. */
   readonly rules = new Spans();
   /** The lines, and parts of lines, above and below the grid that are not comments or rules. */
   readonly prose = new Spans();
@@ -50,7 +51,7 @@ export class Source {
     this.withDecimalCommas = new Scanner(text, true, this.comments);
   }
 
-  /** Whether a reader that has come to `offset` should let its owner breathe. */
+  /** Whether a job that has read up to `offset` should yield now. */
   isPauseDue(offset: number): boolean {
     if (offset < this.nextPause) return false;
     this.nextPause = offset + CHARACTERS_PER_SLICE;
@@ -71,7 +72,9 @@ export class Source {
     const bordered = token === Token.Bar;
     let end = start;
     let seen = 0;
-    let between = 0; // What stands between two numbers.
+    // Both are bit sets of `Token` kinds: `seen` for the line, `between` for what separates
+    // numbers.
+    let between = 0;
     let previous = Token.LineEnd;
     let afterNumber = false;
     let looseComma = false;
@@ -85,7 +88,8 @@ export class Source {
       afterNumber = token === Token.Number || (afterNumber && token === Token.Tab);
       if (end - start < SAMPLE_LENGTH) continue;
       // A whole grid may be on one line. More of the same would not change what kind of line it is.
-      scanner.seek((end += matchAt(PLAIN_CELLS, text, end)?.trimEnd().length ?? 0));
+      end += matchAt(PLAIN_CELLS, text, end)?.trimEnd().length ?? 0;
+      scanner.seek(end);
       afterNumber = false;
     }
 
@@ -100,7 +104,8 @@ export class Source {
 
     const hasBrackets = has(Token.Open) || has(Token.Close);
     const hasNumbers = has(Token.Number);
-    let kind: Line['kind'] = hasNumbers ? 'numbers' : seen === 0 ? 'blank' : 'empty';
+    let kind: Line['kind'] = seen === 0 ? 'blank' : 'empty';
+    if (hasNumbers) kind = 'numbers';
     if (has(Token.Word) || hasBrackets) {
       const content = text.slice(start, end);
       kind = !NOT_IN_A_RULE.test(content) && STROKE.test(content) ? 'rule' : 'text';
@@ -117,7 +122,9 @@ export class Source {
     }
   }
 
-  /** Where a cell is. Ends are not stored: four million take longer than finding a few again. */
+  /**
+   * Where a cell is. Its end is found again here, which is cheaper than storing millions of ends.
+   */
   cellAt(cell: number, delimiter?: Delimiter): Required<Piece> {
     const [start, value] = [this.cells.startOf(cell), this.cells.values[cell]];
     if (this.cells.isEmpty(cell)) {
@@ -129,13 +136,14 @@ export class Source {
     return { start, end: scanner.end, inner: { start: inner.start, end: inner.end }, value };
   }
 
-  /** A refusal of some text, or of the cell with that index. */
+  /** Makes the error for a span of the text, or for the cell with that index. */
   error(cause: string, place: Span | number): GridSyntaxError {
     const span = typeof place === 'number' ? this.cellAt(place).inner : place;
     return new GridSyntaxError(cause, this.text, span);
   }
 }
 
+/** The start of a line that may be very long. */
 export function limitToSample({ start, end }: Span): Span {
   return { start, end: Math.min(end, start + SAMPLE_LENGTH) };
 }
@@ -155,7 +163,7 @@ export function splitFields(text: string, whole: Span, delimiter: Delimiter): Sp
   return bordered ? fields.slice(1, pieces.at(-1) === '' ? -1 : undefined) : fields;
 }
 
-/** Those fields as text, without quotes. */
+/** The fields of a line as strings, without quotes: `"A", B` gives `A` and `B`. */
 export function splitNames(text: string, line: Span, delimiter: Delimiter): string[] {
   return splitFields(text, line, delimiter).map((at) => textOf(text, at).replace(/^"(.*)"$/, '$1'));
 }

@@ -1,3 +1,4 @@
+// Refuses what a spreadsheet may write that would be misread: `#N/A`, and `1.000` for a thousand.
 import type { Area } from '../../engine/grid';
 import { quote } from '../error';
 import { hasThousands } from '../number';
@@ -10,9 +11,10 @@ import { splitFields, type Source, limitToSample } from './source';
 const SURE_ERROR = /^#(NV|n\/a|[\p{Lu}¡¿\d_.]*[/!?][\p{Lu}\d/!]*)$/u;
 /** An error in any language, or the `###` of a column that is too narrow. */
 const LIKELY_ERROR = /^#(?!TODO|FIXME|NOTE)([\p{Lu}\p{Lo}¡¿][\p{Lu}\p{Lo}\d/_.]+[!?]?|#+)$/u;
+/** A line of nothing but numbers and errors, such as `#N/A,2,0`. */
 const ONLY_CELLS = /^([-−+\d.,;|"\s]|#[^\s,;|]*(?![^\s,;|]))*$/;
 
-/** A spreadsheet's errors start with a hash, and would pass for comments that hide a cell. */
+/** An error starts with a hash, so `2,#N/A` would otherwise pass for a row with a comment. */
 export function refuseErrorCells(
   source: Source,
   delimiter: Delimiter,
@@ -25,7 +27,8 @@ export function refuseErrorCells(
   let atRowEnds = 0;
   for (let index = first; index < last; index++) {
     const { start, end } = comments.at(index);
-    const word = text[start + 1] !== ' ' && matchAt(/#[^\s,;|]+/y, text, start);
+    if (text[start + 1] === ' ') continue;
+    const word = matchAt(/#[^\s,;|]+/y, text, start);
     if (!word) continue;
     const isSure = SURE_ERROR.test(word);
     const isLikely = isSure || (LIKELY_ERROR.test(word) && (delimiter !== ' ' || width === 1));
@@ -40,7 +43,7 @@ export function refuseErrorCells(
       if (isSure || isLastEmpty || text[end - 1] === '|') atRowEnds++;
       hidesCell = cells.widthOf(row) - Number(isLastEmpty) < width || atRowEnds === area.rows;
     } else {
-      // A word alone on its line is a banner or a note, unless the grid is a single column.
+      // `#INPUT` alone on its line is a comment, unless the grid is a single column.
       const isAlone = textOf(text, line).replace(/[\s,;]/g, '') === word && line.start === start;
       hidesCell =
         ONLY_CELLS.test(textOf(text, limitToSample(line))) &&
@@ -54,7 +57,10 @@ export function refuseErrorCells(
   }
 }
 
-/** Where commas may be decimal, `1.000` may be a thousand. The other cells' spelling tells. */
+/**
+ * Where commas may be decimal, `1.000` may be a thousand. It is refused in `1.000;2`, but is 1 in
+ * `1.000;2.0`, where the other cell shows that points are decimal.
+ */
 export function refuseThousandsPoints(source: Source, delimiter: Delimiter, area: Area): void {
   const { text, cells } = source;
   if (delimiter === ' ' || delimiter === ',' || !cells.hasThousandths) return;

@@ -1,3 +1,6 @@
+// Finds the stop rule that a text chooses. The usual form is a stop line, `# stop: takeover`.
+// Looser wording is a "mention", which is followed if it is clear and refused if it might mean
+// `takeover`.
 import { STOP_RULES } from '../../engine/outcome';
 import { GridSyntaxError, quote } from '../error';
 import type { StopChoice, StopLine } from '../form';
@@ -5,16 +8,22 @@ import { lineStart, matchAt, type Spans } from '../text';
 
 /** A spreadsheet or JSON may have put quotes around the words. */
 const GAP = String.raw`[ \t\xa0\ufeff"']{0,40}`;
-/** A comment that is not being quoted, a line, or a key. */
+/** What may come before "stop": a `#` or `//` that is not in quotes, a line's start, or `{"`. */
 const OPENING = String.raw`(?<!\S ["'\x60])(#|//)|^|[{,] ?["']`;
-/** Starts from the word, so that a text without it is searched quickly. */
+/**
+ * `# stop: takeover`, `stop rule = stable` or `{"stop": "takeover"}`. The pattern begins with the
+ * word and then looks behind, so that a text without the word is searched quickly.
+ */
 const STOP_LINE = new RegExp(
   String.raw`stop(?<=(?:${OPENING})${GAP}stop)(?:[ _-]rule)?${GAP}([:=]?)${GAP}([^\s,;.!?"'#(/|}]{0,40})(?=["']?(.{0,200}))`,
   'gim',
 );
-/** Nothing more, or a remark that is set off from the rule and denies nothing. */
+/** After the rule: nothing, or a remark that denies nothing, such as ` (the later edition)`. */
 const ENDS_THERE = /^[\s,;.!"]*($|[#}]|\/\/|\*\/|([([]|[-–—]+ )(?!.*\b(not?|never)\b))/i;
-/** Words that make a sentence about the rule, and do not choose it. */
+/**
+ * After the rule: words that discuss it and do not choose it, such as ` or stable?`,
+ * ` is not used`.
+ */
 const DOUBTS =
   /^\s*([?|]|\/ ?\w|(is|was|would|does|did|can|or|not)(n.t)?\b)|^[^#]*\b(not used|unused)\b/i;
 const DOUBTFUL =
@@ -69,6 +78,7 @@ function* findStopLines(text: string): Generator<StopLine> {
     const isMeant = Boolean(hash && colon);
     if (!isMeant && !ENDS_THERE.test(rest) && !(colon && /^\s*[,;.(]/.test(rest))) continue;
     if (!rule) {
+      // `stop: takeovr` and `# stop: never` are mistakes, but `# stop: when it is full` is prose.
       const isSlip = (colon && /^(take|stab)/.test(word)) || (isMeant && !/^( \S+){2}/.test(rest));
       if (isSlip) throw refusal(`The stop rules are stable and takeover, not ${quote(text, span)}`);
     } else if (DOUBTS.test(rest)) {

@@ -1,3 +1,6 @@
+// Checks the lines of prose that touch the rows. A title can be skipped, but skipping a mistyped
+// row such as `2 -1 O` would silently change the grid. A "piece" is a word or number of such a
+// line.
 import { CODE, GridSyntaxError, explainUnexpected } from '../error';
 import { matchAt, type Span, textOf } from '../text';
 import { type Line, splitNames, type Source, limitToSample } from './source';
@@ -20,21 +23,28 @@ interface AdjacentLine extends RowShape {
 }
 
 const PUNCTUATION = new RegExp(`[\\s,;"()[\\]{}${BARS}]+`);
+/** What may be typed or printed in place of a number: `O`, `-l`, `?`, `...`. */
 const LOOKS_LIKE_A_DIGIT = /^[-+−]?[OolI\d?.…_·•∙⋅⋮-]+$/;
+/** A word in place of a number: `NaN`, `None`, `<NA>`, `two`. */
 const STANDS_FOR_A_VALUE =
   /^[-+−<]?(nan?|n\/a|none|null|nil|inf|true|false|zero|one|two|three|four|five)>?$/i;
-/** A run of U+FFFD is a word in some other encoding. */
+/**
+ * Two letters (`ab`), an ideograph, a size (`3x4`), or a wrongly decoded word (a run of U+FFFD).
+ */
 const WORD = /\p{L}{2}|\p{Lo}|\ufffd{3}|^[1-9]\d*[x×]\d+$/u;
 /** `0xFF` and `10px` are numbers gone wrong, where `2nd` and `3-step` are words. */
 const NUMBER_WITH_LETTERS = /^[-+−]?(0[xbo][\da-f]+|\d+(?!st|nd|rd|th)[a-z]{2})$/i;
-/** Unlike `Lab 2` or `example 2`, this is as likely a slip of the fingers as a title. */
+/** Unlike a title with a capital or a longer word, `ab 2` may well be a mistyped row. */
 const SLIP_AND_NUMBER = /^[a-z]{2,3}\s+\S+$/;
+/** A date or a time: `2024-03-01`, `1/3/2024`, `9:30`. */
 const DATE = /\d{4}[-/.]\d\d?[-/.]\d|\d[-/.]\d\d?[-/.]\d{4}|\d:\d\d/;
 const SIZE = /\b[1-9]\d{0,6} ?[x×] ?\d{1,7}\b/;
 const MEASURE = new RegExp(`^(${SIZE.source}|\\d+[a-z]{2})$`);
 /** In a sentence, these numbers are plainly not cells: "1. Start", "a 3 x 4 board", "cell (0, 1)". */
 const ASIDES = new RegExp(`^\\d+[.)] |${SIZE.source}|\\([^()]*\\)`, 'g');
+/** A row that is code: `[0] * 3`, `[0 for _ in row]`. */
 const COMPUTED_ROW = /^\s*\[([-\d, ]+\] *([-+*/@%] ?\w|\.\w)|-?\d+ for )/;
+/** A row after its number: `Row 1: [2, 0]`. */
 const CAPTIONED_ROW = new RegExp(`^${CAPTION.source}(?=\\[[^(]*\\]$)`, 'i');
 
 const isPlaceholder = (piece: string) =>
@@ -47,7 +57,7 @@ const areAllAlike = (pieces: string[]) => pieces.length > 1 && new Set(pieces).s
 const sampleLine = (text: string, line: Line) => textOf(text, limitToSample(line));
 const splitPieces = (content: string) => content.split(PUNCTUATION).filter(Boolean);
 
-/** Passing over a mistyped row would silently change the grid, so only these may touch the rows. */
+/** The kinds of line that may touch the rows. Any other line there is refused. */
 const HARMLESS: Record<string, (line: AdjacentLine) => boolean> = {
   /** `Example 2`, `The cell with -4 spreads.` */
   sentence: (line) => line.pieces.some(isWord) && !holdsARow(line),
@@ -74,11 +84,12 @@ const HARMLESS: Record<string, (line: AdjacentLine) => boolean> = {
 export function refuseMistypedRows(source: Source, rows: RowShape): void {
   const { text, above, furtherAbove, below } = source;
   const isDelimited = rows.rowSyntax !== 'lists' && rows.rowSyntax !== 'nested';
-  // A row but for one cell is refused two lines up too: pandas prints its column numbers there.
+  // The second line above is checked too, since pandas has a header line between it and the rows.
+  // It is refused if only one cell keeps it from being a row, as in `0 1 x`.
   const pieces = furtherAbove && isDelimited ? splitPieces(sampleLine(text, furtherAbove)) : [];
   const isRow = pieces.length === rows.width && pieces.filter(isNumeric).length === rows.width - 1;
   const nearest = [above, below].find((line) => line && !isHarmless(source, line, rows));
-  const line = nearest ?? (isRow && rows.width > 2 && furtherAbove);
+  const line = nearest ?? (isRow && rows.width > 2 ? furtherAbove : undefined);
   if (line) throw mistypedRowError(source, line, '. If this line is not a row, start it with #');
 }
 
@@ -87,7 +98,7 @@ export function isHarmless({ text, above }: Source, line: Line, rows: RowShape):
   const content = sampleLine(text, line);
   const isAbove = line === above;
   if (isPromptLine(text, line)) return true;
-  // A closed list is the whole grid, unless it was closed too early and left a row outside.
+  // A nested list is the whole grid, unless it was closed too early: `[[2, 0]],⏎ [0, 3]]`.
   if (rows.rowSyntax === 'nested')
     return !/^[\s,]*[[({]/.test(content) || !isMostlyNumbers(content);
   if ((line.bordered && !isAbove) || hasFieldsOfARow(text, line, rows)) return false;
@@ -95,7 +106,10 @@ export function isHarmless({ text, above }: Source, line: Line, rows: RowShape):
   return Object.values(HARMLESS).some((rule) => rule(adjacent));
 }
 
-/** A prompt, alone or with code. Dots alone may be rows left out, unless they end a statement. */
+/**
+ * A prompt, alone or with code, such as `>>> print(g)`. A lone `...` may stand for rows that were
+ * left out, so it is a prompt only under a line such as `>>> for row in g: print(row)`.
+ */
 function isPromptLine(text: string, line: Line): boolean {
   const prompt = matchAt(PROMPT, text, line.start);
   if (prompt === undefined) return false;
@@ -117,7 +131,7 @@ function holdsARow({ content, pieces, width, rowSyntax }: AdjacentLine): boolean
     run.length === width &&
     2 * run.filter(isNumeric).length > width &&
     run.every((piece) => isNumeric(piece) || isPlaceholder(piece));
-  // A whole row, with a remark after or before it. A colon makes `Cell 1 2:` a caption.
+  // A whole row with a remark: `2 -1 0 top row`, `top 2 -1 0`. But `Cell 1 2:` is a caption.
   if (isRow(bare.slice(0, width))) return true;
   if (content.endsWith(':')) return false;
   if (isRow(bare.slice(-width))) return true;
@@ -126,10 +140,13 @@ function holdsARow({ content, pieces, width, rowSyntax }: AdjacentLine): boolean
   const numbers = numeric.filter(Boolean).length;
   const others = numeric.length - numbers;
   if (width === 2 && numeric[1] && SLIP_AND_NUMBER.test(content)) return true;
+  // Mostly numbers, as in `2 oops 0`.
   if (numbers >= 2 * others && (numeric[0] || numeric.length >= width)) return true;
+  // Half numbers, and as long as a row, as in `2 oops` beside two columns.
   return numeric[0] && numbers === others && numeric.length === width;
 }
 
+/** Whether a line has the rows' delimiter and a number in a cell's place, as `2,oops,0` has. */
 function hasFieldsOfARow(text: string, line: Line, { rowSyntax, width, hasEmptyCells }: RowShape) {
   if (rowSyntax === ' ' || rowSyntax === 'nested') return false;
   const fields = splitNames(text, line, rowSyntax === 'lists' ? ',' : rowSyntax);
@@ -146,7 +163,7 @@ function isMostlyNumbers(content: string): boolean {
   return pieces.some(isWord) ? 2 * numbers > pieces.length : numbers > 0;
 }
 
-/** Whether a line's first word is a slip for a number, rather than a row's name. */
+/** Whether a line's first word is a mistyped number (`O`, `2x`, `#N/A`), and not a row's name. */
 export function startsLikeANumber(text: string, line: Line): boolean {
   const [first = ''] = splitPieces(sampleLine(text, line));
   return isNumeric(first) || isPlaceholder(first) || first.startsWith('#');

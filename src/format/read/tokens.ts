@@ -1,3 +1,4 @@
+// Splits text into tokens: numbers, words, delimiters, brackets and line ends.
 import { type Numeral, readNumeral } from '../number';
 import { lineEnd, matchAt, nextLine, type Span, type Spans } from '../text';
 
@@ -21,7 +22,7 @@ export const BARS = '|¦│┃║┆┊｜';
 const ESCAPE = '\x1b';
 export const COLOUR_CODE = new RegExp(`${ESCAPE}\\[[\\d;]{0,40}[mK]`, 'y');
 
-/** Python's, IPython's and Jupyter's. */
+/** A prompt of Python, IPython or Jupyter: `>>>`, `...`, `In [3]:`, `Out[3]:`. */
 export const PROMPT = /[ \t]{0,40}(?:>>>|\.\.\.:?(?!\S)|(?:In |Out)?\[[\d *]{1,9}\]:)/y;
 /** A row's number before it: `Row 0: `, `1. `. */
 export const CAPTION =
@@ -47,7 +48,9 @@ export function classifyCharacter(character: string): Token {
 
 /** A hash that is plainly in a table's cell starts no comment: `| # | A |`, `#,A,B`. */
 const HASH_IN_A_TABLE = /(?<=^ {0,40}\| {0,40})#|(?<=^\ufeff?)#[,;]\p{L}/muy;
+/** A spreadsheet's error in quotes, such as `"#N/A"`. It is one word, and starts no comment. */
 const QUOTED_ERROR = /"#[A-Z#][^\s"]{0,30}"/y;
+/** What wraps the number in `**2**` and `np.int64(2)`. */
 const NUMBER_OPENING = /\*\*|(np|numpy)\.(u?int|float)\d+\(/y;
 
 /** A cursor over the tokens of a text. It allocates nothing, so a cell costs a few nanoseconds. */
@@ -121,8 +124,9 @@ export class Scanner implements Span {
     let at = opening ? this.skipSpaces(start + opening.length) : start;
     if (!readNumeral(text, at, isQuoted || this.decimalComma, numeral)) {
       // A quoted empty cell is just an empty cell.
-      const next = text.startsWith('""', start) && this.kindAt(this.skipSpaces(start + 2));
-      return next !== false && next !== Token.Word ? this.seek(start + 2).next() : this.scanWord();
+      const isEmptyCell =
+        text.startsWith('""', start) && this.kindAt(this.skipSpaces(start + 2)) !== Token.Word;
+      return isEmptyCell ? this.seek(start + 2).next() : this.scanWord();
     }
     at = numeral.end;
     if (opening) {
@@ -148,7 +152,8 @@ export class Scanner implements Span {
     const { text } = this;
     for (let kind: Token; ;) {
       while ((kind = this.kindAt(at)) === Token.Space) at++;
-      const code = kind === Token.LineEnd && text[at] === ESCAPE && matchAt(COLOUR_CODE, text, at);
+      if (kind !== Token.LineEnd || text[at] !== ESCAPE) return at;
+      const code = matchAt(COLOUR_CODE, text, at);
       if (!code) return at;
       at += code.length;
     }
