@@ -154,8 +154,9 @@ export function countFrame({ words, fours, sign }: Packed, layout: BitLayout): F
       const foreignCells = words[at + FOREIGN];
       overflowing += bitCount(words[at + fours]);
       all += countItems(words, at, fours, inside, sideWalls, walls);
-      if (foreignCells !== 0)
+      if (foreignCells !== 0) {
         foreign += countItems(words, at, fours, foreignCells, sideWalls, walls);
+      }
     }
   }
   const positiveItems = sign > 0 ? all - foreign : foreign;

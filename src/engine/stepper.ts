@@ -115,8 +115,9 @@ export class Stepper {
     if (overflowing !== 0) this.overflowing = true;
 
     if (firstLine > 0) this.notifyNeighbour(tile - 1, words[top], words[top] ^ oldTop);
-    if (endLine < layout.lines)
+    if (endLine < layout.lines) {
       this.notifyNeighbour(tile + 1, words[bottom], words[bottom] ^ oldBottom);
+    }
     // In a tile of several strips, any one's edge counts. That only wakes a neighbour needlessly.
     if (firstStrip > 0) this.notifyNeighbour(tile - tiles.perStrip, overflowing & 1, changed & 1);
     if (endStrip < layout.strips) {

@@ -95,8 +95,9 @@ function renumber(text: string, { start, end }: Span, by: number): string {
 function chooseRowEnding(editor: FieldEditor, { grid }: Plan): string | undefined {
   const { table, separator, text, syntax } = editor;
   const [wasSingle, isSingle] = [syntax.grid.columns === 1, grid.columns === 1];
-  if (!table || table.borders || table.labels || !separator || isSingle === wasSingle)
+  if (!table || table.borders || table.labels || !separator || isSingle === wasSingle) {
     return undefined;
+  }
   const ending = text.slice(editor.row(0).end, syntax.rowSpan(0).end).replaceAll(' ', '');
   if (isSingle) return ending === '' ? separator : undefined;
   return ending === table.delimiter ? '' : undefined;

@@ -77,8 +77,9 @@ function findReassignment(code: string, name: string): Span | undefined {
   const statement = String.raw`(?<=^\s*|[;:] *)${name}( ?=(?!=).*?)\b${name}\b(.*)`;
   for (const match of code.matchAll(new RegExp(statement, 'gm'))) {
     const [whole, before, after] = match;
-    if (!unwrap(before, after, true))
+    if (!unwrap(before, after, true)) {
       return { start: match.index, end: match.index + whole.length };
+    }
   }
   return undefined;
 }

@@ -100,8 +100,9 @@ function readRow(table: DelimitedRows, scanner: Scanner, width?: number): boolea
     while (token === Token.Tab && separatorToken !== Token.Tab);
     // In `| 2 0 |` bars do not separate the cells, so a bar after a cell is the right border.
     if (previous === Token.Bar && separatorToken !== Token.Bar && cells.count > count) break;
-    if (token === Token.Bar && (previous === Token.LineEnd || separatorToken !== Token.Bar))
+    if (token === Token.Bar && (previous === Token.LineEnd || separatorToken !== Token.Bar)) {
       continue;
+    }
     if (token === separatorToken && !isName) {
       if (!filled) cells.add(0, ~scanner.start);
     } else if (token === Token.Word && isName) {

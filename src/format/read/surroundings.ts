@@ -99,8 +99,9 @@ export function isHarmless({ text, above }: Source, line: Line, rows: RowShape):
   const isAbove = line === above;
   if (isPromptLine(text, line)) return true;
   // A nested list is the whole grid, unless it was closed too early: `[[2, 0]],⏎ [0, 3]]`.
-  if (rows.rowSyntax === 'nested')
+  if (rows.rowSyntax === 'nested') {
     return !/^[\s,]*[[({]/.test(content) || !isMostlyNumbers(content);
+  }
   if ((line.bordered && !isAbove) || hasFieldsOfARow(text, line, rows)) return false;
   const adjacent = { ...rows, isAbove, content, pieces: splitPieces(content) };
   return Object.values(HARMLESS).some((rule) => rule(adjacent));
@@ -182,8 +183,9 @@ export function mistypedRowError(source: Source, line: Line, advice = ''): GridS
   for (const scanner = source.scan(from); scanner.next() !== Token.LineEnd;) {
     const { token, start, end } = scanner;
     if (token === Token.Open || token === Token.Close) bracket ??= { start, end };
-    if (token === Token.Word)
+    if (token === Token.Word) {
       return source.error(explainUnexpected('number', text, scanner) + advice, scanner);
+    }
   }
   return source.error(
     `These brackets do not hold a whole row of numbers${advice}`,
