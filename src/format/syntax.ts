@@ -16,7 +16,7 @@ export class GridSyntax {
 
   constructor(
     private readonly source: Source,
-    /** Which of the page's cells are the grid, and not labels or padding. */
+    /** Which of the source's cells are the grid, and not labels or padding. */
     private readonly area: Area,
     readonly form: Delimited | Bracketed,
     stop: StopChoice,

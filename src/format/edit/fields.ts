@@ -41,7 +41,7 @@ export class FieldEditor {
   readonly table?: Delimited;
   /** 1 if each row's first field is its label. */
   readonly labels: number;
-  /** What parts two fields, where no row has two to learn that from. */
+  /** What separates two fields, where no row has two to learn that from. */
   readonly separator: string;
   /** The fewest spaces before a row's second field. */
   readonly margin: number;

@@ -24,7 +24,7 @@ const NAMES = { ' ': 'spaces', '\t': 'tabs', ',': 'commas', ';': 'semicolons', '
 const EMPTY_COLUMN =
   'This empty column could be a column of zeros or a gap. Fill it in or remove it';
 
-/** In `2,0;` the comma may part two cells, as in MATLAB, or be a decimal one. */
+/** In `2,0;` the comma may separate two cells, as in MATLAB, or be a decimal one. */
 const ENDED_BY_SEMICOLON = /^[^;]*\d(, ?| +)-?(0|[1-9]\d*) ?;$/;
 
 /** Reads the rows if `line` is the first. The prose above it ends at `from`. */

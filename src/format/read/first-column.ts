@@ -18,7 +18,7 @@ export function refuseSetOffColumn(table: DelimitedRows, area: Area): void {
   throw source.error(SET_OFF, source.cells.firstOf(area.row) + area.column);
 }
 
-/** `0⇥2 0 1`, where a tab follows the first cell and spaces part the rest. */
+/** `0⇥2 0 1`, where a tab follows the first cell and spaces separate the rest. */
 function hasOwnSeparator(table: DelimitedRows, area: Area, row: number): boolean {
   if (area.columns < 3) return false;
   const first = table.source.cells.firstOf(row) + area.column;

@@ -26,7 +26,7 @@ export interface FoundRows {
 }
 
 /**
- * Reads rows for as long as nothing but blank lines, rules and comments parts them, and refuses
+ * Reads rows for as long as nothing but blank lines, rules and comments separates them, and refuses
  * them if they are several grids. `readLine` adds a line's rows and says where the next starts.
  * The result has any line of bare delimiters just above or below the rows.
  */

@@ -24,7 +24,7 @@ const STROKE = /[-+:=_~*`—–]{2}|\|-|[\u2500-\u257f]{2}/;
 const BAR = new RegExp(`[${BARS}]`);
 /** More than enough of a line to tell a row from a header or a sentence. */
 const SAMPLE_LENGTH = 1 << 18;
-/** Digits, signs and what parts them, up to the end of a token. */
+/** Digits, signs and what separates them, up to the end of a token. */
 const PLAIN_CELLS = /[-\d,[\] ]*[,[\] ]/y;
 /** How much text is read between two pauses. */
 const CHARACTERS_PER_SLICE = 1 << 15;
@@ -58,7 +58,7 @@ export class Source {
     return true;
   }
 
-  /** The tokens from `offset`. Where commas do not part the cells, they are decimal ones. */
+  /** The tokens from `offset`. Where commas do not separate the cells, they are decimal ones. */
   scan(offset: number, delimiter: Delimiter = ','): Scanner {
     return (delimiter === ',' ? this.withCommas : this.withDecimalCommas).seek(offset);
   }
@@ -98,7 +98,7 @@ export class Source {
     let delimiter: Delimiter = ' ';
     if (has(Token.Bar) && !spaced) delimiter = '|';
     else if (has(Token.Semicolon)) delimiter = ';';
-    // In `2,0 1,0` white space parts the cells, so the commas are decimal ones.
+    // In `2,0 1,0` white space separates the cells, so the commas are decimal ones.
     else if (has(Token.Comma) && (looseComma || between === 0)) delimiter = ',';
     else if (has(Token.Tab) && !spaced) delimiter = '\t';
 

@@ -11,7 +11,7 @@ import {
 } from '../../../src/export/export';
 import { parseGrid } from '../../../src/format/read';
 import { luminance } from '../../../src/look/flash';
-import { hexOf, PAPER, rgbOf } from '../../../src/look/palette';
+import { formatHex, PAPER, parseHex } from '../../../src/look/palette';
 import { example } from '../../support/grids';
 import { filled, flashRate, nearlyFull } from '../look/support';
 
@@ -52,7 +52,7 @@ function* playGif(bytes: Buffer) {
   const { width, height } = gif;
   const pixels = new Uint8Array(width * height * 4);
   const colourAt = (x: number, y: number) =>
-    hexOf([0, 1, 2].map((channel) => pixels[4 * (y * width + x) + channel]));
+    formatHex([0, 1, 2].map((channel) => pixels[4 * (y * width + x) + channel]));
   for (let step = 0, time = 0; step < gif.numFrames(); time += 10 * gif.frameInfo(step++).delay) {
     gif.decodeAndBlitFrameRGBA(step, pixels);
     yield { step, time, width, height, pixels, colourAt };
@@ -186,7 +186,7 @@ describe('exporting a run', () => {
         cells.forEach((value, column) => {
           const at = (x: number, y: number) => colourAt(left + column * 48 + x, top + row * 48 + y);
           const side = (x: number, y: number) => {
-            const [red, , blue] = rgbOf(at(x, y));
+            const [red, , blue] = parseHex(at(x, y));
             return Math.abs(blue - red) < 20 ? 0 : Math.sign(blue - red);
           };
           assert.equal(side(24, 8), Math.sign(value));
@@ -236,7 +236,7 @@ describe('exporting a run', () => {
       playGif(exported(nearlyFull(90), 'gif')),
       ({ time, width, height, colourAt }): [number, number] => [
         time,
-        luminance(...rgbOf(colourAt((width >> 1) + 1, (height >> 1) + 1))),
+        luminance(...parseHex(colourAt((width >> 1) + 1, (height >> 1) + 1))),
       ],
     );
     const rate = flashRate(chessboard.slice(25));
