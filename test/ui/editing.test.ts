@@ -7,6 +7,9 @@ import { eventually } from '../support/eventually';
 import { asText, WORKED, zeros } from '../support/grids';
 import { useWindow, type Window } from '../support/window';
 
+/** On a busy machine, VS Code can take over 20 seconds to write a file of several megabytes. */
+const LARGE_SAVE_TIMEOUT_MS = 60_000;
+
 describe('editing', () => {
   let window: Window;
   useWindow({ files: { 'other.txt': 'elsewhere' } }, (opened) => (window = opened));
@@ -182,15 +185,24 @@ describe('editing', () => {
     await board.grid.focus();
     const status = window.page.locator('.statusbar').getByText('Editing the grid');
     await window.press('Alt+Enter', 'Ctrl+S');
-    // A save that VS Code has not yet told the extension of is simply dropped by the close.
-    await Promise.all([status.waitFor(), window.page.waitForTimeout(700)]);
+    await status.waitFor();
+    // Closing drops a save that VS Code has not yet begun. It takes keys in order, so the save has
+    // begun once a later key has hidden the side bar and another has brought it back.
+    for (const state of ['hidden', 'visible'] as const) {
+      await window.press('Ctrl+B');
+      await window.page.locator('.explorer-folders-view').waitFor({ state });
+    }
     await window.press('Ctrl+W');
     const save = window.page.getByRole('button', { name: 'Save', exact: true });
-    await eventually(async () => {
-      // VS Code asks only if the edit is in by then.
-      if (await save.isVisible()) await save.click();
-      return window.read(window.file) === after;
-    }, true);
+    await eventually(
+      async () => {
+        // VS Code asks only if the edit is in by then.
+        if (await save.isVisible()) await save.click();
+        return window.read(window.file) === after;
+      },
+      true,
+      LARGE_SAVE_TIMEOUT_MS,
+    );
   });
 
   /** A new edit takes its turn after any that are left, so the saved file shows those too. */
