@@ -19,6 +19,8 @@ SCREEN_COMMANDS = re.compile(
 )
 
 NOWHERE = os.open(os.devnull, os.O_RDWR)
+# After `sys.stdout = TextIOWrapper(sys.stdout.buffer)`, only this keeps the old stream open.
+latest_streams: list[TextIO] = []
 real_sleep, real_system = time.sleep, os.system
 real_run, real_call = subprocess.run, subprocess.call
 
@@ -30,7 +32,8 @@ def open_nowhere(mode: Any) -> Any:
 
 def replace_streams() -> None:
     """Each import needs new ones, since the last may have closed or wrapped them."""
-    sys.stdin, sys.stdout, sys.stderr = open_nowhere("r"), open_nowhere("w"), open_nowhere("w")
+    latest_streams[:] = open_nowhere("r"), open_nowhere("w"), open_nowhere("w")
+    sys.stdin, sys.stdout, sys.stderr = latest_streams
 
 
 @contextmanager

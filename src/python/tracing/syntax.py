@@ -8,7 +8,17 @@ from collections.abc import Iterator
 from .recording import IndexSum
 
 CHANGING_METHODS = {"append", "add", "extend", "insert", "update", "remove", "pop", "clear"}
-COPYING_FUNCTIONS = {"deepcopy", "copy", "list", "tuple", "map", "zip", "enumerate", "int"}
+COPYING_FUNCTIONS = {
+    "deepcopy",
+    "copy",
+    "list",
+    "tuple",
+    "map",
+    "zip",
+    "enumerate",
+    "int",
+    "tolist",
+}
 SIZING_FUNCTIONS = {"range", "len"}
 # Calling one of these and dropping the result does nothing.
 PURE_FUNCTIONS = {"abs", "len", "min", "max", "sum", "sorted", "list", "int", "copy", "deepcopy"}
@@ -45,9 +55,11 @@ def find_targets(node: ast.AST) -> list[ast.expr]:
 
 
 def stored_value(node: ast.AST) -> ast.expr | None:
-    """What a statement assigns, returns, or passes to a method such as `append` or `enqueue`."""
+    """What a statement assigns, returns, yields or passes to a method such as `append` or `enqueue`."""
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call) and node.value.args:
         return node.value.args[-1]
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Yield):
+        return node.value.value
     is_storing = isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign, ast.Return))
     return getattr(node, "value", None) if is_storing else None
 

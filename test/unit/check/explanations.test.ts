@@ -138,6 +138,15 @@ describe('explaining a failure', () => {
     );
   });
 
+  it('does not blame the line that turns a dict into rows', async () => {
+    const source = read('right/stable/own_queue/a1_partd.py')
+      .replace('from queue', 'from a1_partc')
+      .replace('-items if negative else items', 'items + negative - negative');
+    const [failure] = failedChecks((await checkSolution(submit(source), under('stable'))).checks);
+    assert.deepEqual([failure.id, failure.isAtFault], ['step', false]);
+    assert.match(failure.evidence, /only copied the value/);
+  });
+
   it('does not blame a comparison that was right', async () => {
     const source = RIGHT.replace('cells.append((row, col))', 'pass');
     const [failure] = failedChecks((await checkSolution(submit(source), under('stable'))).checks);

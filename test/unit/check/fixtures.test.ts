@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { assertVerdict, type Files, fixture, RIGHT, submissions } from './support';
+import { assertVerdict, type Files, fixture, RIGHT, rightAfter, submissions } from './support';
 import {
   checkSolution,
   chooseGrids,
@@ -126,6 +126,12 @@ describe('every fixture', () => {
 
   it('passes a solution with a Queue of its own in queue.py', async () => {
     assertVerdict(await judge(readFolder('right/stable/own_queue'), 'stable'), 'pass');
+  });
+
+  it('passes a solution that wraps its standard output', async () => {
+    const wrap = 'import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, "utf-8")\n';
+    const source = wrap + rightAfter('print("é", flush=True)');
+    assertVerdict(await judge({ 'a1_partd.py': source }, 'stable'), 'pass');
   });
 
   for (const name of ['values', 'course', 'checks', 'main']) {

@@ -1,7 +1,17 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { assertVerdict, type Files, RIGHT, rightAfter, submissions } from './support';
+import { setTimeout } from 'node:timers/promises';
+import {
+  announcing,
+  assertVerdict,
+  awaitAnnouncement,
+  type Files,
+  RIGHT,
+  rightAfter,
+  submissions,
+} from './support';
 import { checkSolution, compareSolution } from '../../../src/check';
 import { scratchFolder } from '../cli/scratch';
 import { overlapTests, under } from './quickly';
@@ -126,6 +136,25 @@ describe("running a student's code", () => {
       assertVerdict(await run(RIGHT.replace('cells or None', cells)), 'fail', says);
     });
   }
+
+  (process.platform === 'win32' ? it.skip : it)(
+    'does not count the time for which it is kept from running',
+    async () => {
+      const name = randomUUID();
+      const body = announcing(name)
+        .trim()
+        .split('\n')
+        .map((line) => `    ${line}`);
+      const checking = run(
+        `import sys\n${rightAfter('if not hasattr(sys, "seen"):', '    sys.seen = True', ...body)}`,
+      );
+      const { id } = await awaitAnnouncement(name, (found) => process.kill(found, 'SIGSTOP'));
+      // Four times the limit of the call, as on a very busy machine.
+      await setTimeout(2000);
+      process.kill(id, 'SIGCONT');
+      assertVerdict(await checking, 'pass');
+    },
+  );
 
   it('keeps the environment and the real folder from it', async () => {
     process.env.OVERFLOW_GRID_PRIVATE = 'yes';

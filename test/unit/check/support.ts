@@ -60,12 +60,16 @@ while os.path.exists("${name}"):
 }
 
 /** Finds the process and the temporary folder of a solution that is `announcing` itself. */
-export async function awaitAnnouncement(name: string): Promise<{ id: number; folder: string }> {
+export async function awaitAnnouncement(
+  name: string,
+  beforeItGoesOn?: (id: number) => void,
+): Promise<{ id: number; folder: string }> {
   for (; ; await setTimeout(10)) {
     const folders = readdirSync(tmpdir()).filter((entry) => entry.startsWith(FOLDER_PREFIX));
     const file = folders.map((folder) => join(tmpdir(), folder, name)).find(existsSync);
     if (!file) continue;
     const id = Number(readFileSync(file, 'utf8'));
+    beforeItGoesOn?.(id);
     rmSync(file);
     return { id, folder: dirname(file) };
   }

@@ -25,7 +25,9 @@ function findTopic(execution: Execution, line: TracedLine): CheckId {
     return caller ? findTopic(execution, caller) : 'step';
   }
   if (hasTrait(line, 'endsRun')) return 'stop';
-  if (line.statement.kind === 'return') return 'count';
+  // Such as `1 + overflow(grid, a_queue)`, with or without its `return`.
+  const isSum = hasTrait(line, 'queues') && hasTrait(line, 'hasNoEffect');
+  if (line.statement.kind === 'return' || isSum) return 'count';
   const names = [...line.statement.reads, ...line.statement.assigns];
   const sharesWith = (isSeed: (statement: Statement) => boolean) =>
     findInputs(execution, line, isSeed).some((name) => names.includes(name));

@@ -11,21 +11,23 @@ import { explainAlteration, explainGridLeftBehind } from './sharing';
 import { explainWrongStep } from './step';
 import { explainEarlyStop, explainLateStop } from './stop';
 
-const MAX_OTHER_EVENTS = 2;
+const MAX_EVENTS_TOLD = 2;
 
 /** What the trace shows of a fault. An event that bears on it takes priority as the line. */
 export function findEvidence(execution: Execution, fault: Fault, cause?: Cause): Evidence {
   const evidence = explainFault(execution, fault, cause);
   const events = findEvents(execution, fault);
-  const main = events.at(0)?.bearsOnFault ? events.shift() : undefined;
-  const others = events.slice(0, MAX_OTHER_EVENTS).flatMap(({ sentences }) => sentences);
-  const aside = others.length > 0 ? ['Also seen, but perhaps harmless:', ...others] : [];
+  const bearing = events.filter(({ bearsOnFault }) => bearsOnFault).slice(0, MAX_EVENTS_TOLD);
+  const others = events.filter(({ bearsOnFault }) => !bearsOnFault).slice(0, MAX_EVENTS_TOLD);
+  const aside = others.flatMap(({ sentences }) => sentences);
+  if (aside.length > 0) aside.unshift('Also seen, but perhaps harmless:');
+  const main = bearing.at(0);
   if (!main) return { ...evidence, sentences: [...evidence.sentences, ...aside] };
 
   // What happened to a wrong cell is still worth telling. Any other evidence names a second line.
   const history = evidence.history ?? [];
   return {
-    sentences: [...main.sentences, ...history, ...aside],
+    sentences: [...bearing.flatMap(({ sentences }) => sentences), ...history, ...aside],
     culprit: main.line,
     cause: main.cause,
     cellWrites: evidence.cellWrites,

@@ -135,6 +135,13 @@ function explainWrongWrite(execution: Execution, wrong: WrongCell): Evidence | u
   const change = findWrongWrite(wrong);
   if (!change) return undefined;
   const { line, negativeIndex } = change;
+  if (isConversion(execution, change)) {
+    return {
+      sentences: [
+        'That line only copied the value, from a kind of grid whose writes cannot be followed.',
+      ],
+    };
+  }
   const maker = findHelperReturn(execution, change, wrong.cell);
   if (maker) {
     const did = `returned that value from ${code(execution.functionName(maker))}`;
@@ -147,6 +154,14 @@ function explainWrongWrite(execution: Execution, wrong: WrongCell): Evidence | u
     sentences.unshift(lineDid(execution, line, did));
   }
   return { sentences, culprit: line };
+}
+
+/** Such as `a_queue.enqueue(array.tolist())`: the cell was already wrong in the array. */
+function isConversion({ memory }: Execution, { line, before }: CellChange): boolean {
+  const sources = (line.statement.copies ?? []).map((name) =>
+    memory.variableAt(line.call, name, line.index - 1),
+  );
+  return before === undefined && sources.some((value) => typeof value === 'number');
 }
 
 /** Undefined if each write that ran was one that the cell needed, so that one is missing. */
