@@ -37,6 +37,7 @@ export class Runner {
   private readonly lines: AsyncIterator<string, undefined>;
   private readonly exited: Promise<unknown>;
   private readonly kill: () => void;
+  private unanswered = 0;
 
   private constructor(
     private readonly copy: TemporaryCopy,
@@ -89,20 +90,26 @@ export class Runner {
   }
 
   send(requests: readonly RunnerRequest[]): void {
+    this.unanswered += requests.length;
     this.child.stdin.write(requests.map((request) => `${JSON.stringify(request)}\n`).join(''));
   }
 
   /** The reply to the oldest request that has had none. */
   async receive(request: RunnerRequest): Promise<Reply> {
     const line = (await this.nextLine()) ?? '';
-    return parseReply(line) ?? replyWithout(request, await this.readLastWords(line));
+    const reply = parseReply(line);
+    if (!reply) return replyWithout(request, await this.readLastWords(line));
+    this.unanswered--;
+    return reply;
   }
 
   /** Afterwards the process and the copy are gone. */
   async close(): Promise<void> {
-    this.launch.signal?.removeEventListener('abort', this.kill);
-    this.kill();
+    // An idle runner exits by itself when its input ends. A busy one may never look at that again.
+    if (this.unanswered === 0) this.child.stdin.end();
+    else this.kill();
     await this.exited;
+    this.launch.signal?.removeEventListener('abort', this.kill);
     await this.copy.remove();
   }
 
