@@ -1,3 +1,4 @@
+// What the rest of the project may use of the checker.
 export {
   type CheckOptions,
   checkSolution,
@@ -9,7 +10,7 @@ export { findSubmissions } from './finding/class';
 export { type Definition, findDefinitions } from './finding/definitions';
 export { groupBy } from './finding/group-by';
 export { type CheckedSubmission, checkSubmission } from './finding/results';
-export { solutionsFor, solutionsIn } from './finding/solutions';
+export { findSolutionsUsing, searchForSolutions } from './finding/solutions';
 export type { Submission } from './finding/submission';
 export { unusedNames } from './finding/unused-names';
 export { expandWildcards } from './finding/wildcards';
@@ -19,5 +20,5 @@ export { errorVerdict } from './presenting/make-verdict';
 export * from './presenting/report';
 export { printable } from './printable';
 export { findInterpreter } from './running/interpreter';
-export { filesOf } from './running/sources';
+export { listSourceFiles } from './running/sources';
 export * from './verdict';

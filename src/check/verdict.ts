@@ -1,3 +1,4 @@
+// The result of checking a solution, as the JSON and every report have it.
 import type { Cell } from '../engine/grid';
 import type { StopRule } from '../engine/outcome';
 

@@ -4,7 +4,7 @@ import type { Trace } from '../../trace/trace';
 import { findDefinitions } from '../finding/definitions';
 import { chooseExample } from '../judging/example';
 import { type Failure, type Fault, findFailures } from '../judging/fault';
-import { attemptsAt, type Observations } from '../judging/observations';
+import { selectAttempts, type Observations } from '../judging/observations';
 import { sizeOf } from '../judging/rows';
 import type { Trial } from '../judging/trial';
 import type { Program } from '../running/program';
@@ -109,7 +109,7 @@ async function findTraceableFailure(
     return undefined;
   }
   const { check, kind } = failure.fault;
-  const failures = findFailures(attemptsAt(observations, check), check);
+  const failures = findFailures(selectAttempts(observations, check), check);
   return chooseExample(program, observations, failures, ({ fault, attempt }) => {
     return fault.kind === kind && countStepsThatFit(attempt.trial) > 0;
   });

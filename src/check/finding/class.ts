@@ -11,11 +11,11 @@ import {
   isPython,
   isSetAside,
   isZip,
-  studentNameIn,
+  readStudentName,
 } from './names';
 import { divideAmongStudents, type Student, studentFromFolder } from './students';
 import { chooseSubmissions, type Submission } from './submission';
-import { type Entry, entryAt, leavesOf, list, readTree, type Search } from './tree';
+import { type Entry, entryAt, listLeaves, list, readTree, type Search } from './tree';
 
 /** A solution is sometimes saved as `a1_partd.py.txt`, or with no extension. */
 const MAY_BE_SOURCE = /(\.py|\.txt|^[^.]+)$/i;
@@ -94,7 +94,7 @@ function within(outer: Student, inner: Student): Student {
 function submissionFromFile(file: Entry): Submission {
   const origin = isCourseFile(file.name) ? dirname(resolve(file.shown)) : file.shown;
   return {
-    student: studentNameIn(basename(origin)),
+    student: readStudentName(basename(origin)),
     origin,
     file,
     problem: file.problem ?? notPythonByName(file.name),
@@ -124,7 +124,7 @@ function readStudent(student: Student): Submission[] {
 
   const withoutRow = members
     .filter((member) => !hasRow(member))
-    .flatMap(({ folder }) => leavesOf(folder))
+    .flatMap(({ folder }) => listLeaves(folder))
     .map(({ shown }) => relative(student.folder.shown, shown));
   const warning = maybeASection(student.folder.shown, withoutRow);
   return rows.map((row) => ({ ...row, severalRows: [...row.severalRows, warning] }));

@@ -5,7 +5,7 @@ import { MAX_SOURCE_BYTES } from '../limits';
 import { findDefinitions } from './definitions';
 import { systemCause, unreadableFile } from './messages';
 import { ARCHIVE, DOCUMENT, hasCourseName, isPython, NOTEBOOK } from './names';
-import { type Entry, leavesOf } from './tree';
+import { type Entry, listLeaves } from './tree';
 
 const IMPORT = /(?:^|[:;])[ \t]*(?:from[ \t]+([^\s#]+)|import[ \t]+([^#;\r\n]+))/gm;
 
@@ -59,5 +59,5 @@ export function couldBeSolution(file: Entry): boolean {
 }
 
 export function couldHoldSolution(entry: Entry): boolean {
-  return leavesOf(entry).some(couldBeSolution);
+  return listLeaves(entry).some(couldBeSolution);
 }

@@ -1,3 +1,4 @@
+// Finds the two functions in a Python text without running it, even if their names are misspelt.
 const FUNCTIONS = ['get_overflow_list', 'overflow'] as const;
 const DEFINITION = /^\uFEFF?def[ \t]+(\w+)[ \t]*\(/;
 

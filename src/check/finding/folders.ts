@@ -4,23 +4,23 @@ import { findHelpers, findSolutions } from './helpers';
 import { parseDownloadName } from './learning-systems';
 import { hasCourseName, isCourseFile, isPartOfAProject, isSetAside } from './names';
 import { isNobodys } from './students';
-import { type Entry, leavesOf } from './tree';
+import { type Entry, listLeaves } from './tree';
 
 /** The folder inside any that only wrap it, such as `export` in `class.zip/export`. */
 export function unwrap(folder: Entry): Entry {
-  return layersOf(folder).at(-1) ?? folder;
+  return listLayers(folder).at(-1) ?? folder;
 }
 
 /** The folder that a project is named after: `ann` in `class/ann/src`. */
 export function projectFolder(folder: Entry): Entry {
-  return layersOf(folder).findLast(({ name }) => !isPartOfAProject(name)) ?? folder;
+  return listLayers(folder).findLast(({ name }) => !isPartOfAProject(name)) ?? folder;
 }
 
 /** A folder, then the folder or zip that is all that it holds, and so on inwards. */
-function layersOf(folder: Entry): Entry[] {
+function listLayers(folder: Entry): Entry[] {
   const inner = (folder.entries ?? []).filter((entry) => !isNobodys(entry));
   const isWrapper = inner.length === 1 && inner[0].entries && !parseDownloadName(inner[0].name);
-  return isWrapper ? [folder, ...layersOf(inner[0])] : [folder];
+  return isWrapper ? [folder, ...listLayers(inner[0])] : [folder];
 }
 
 /** It has an `a1_partd.py` of its own, and nothing beside that could be somebody else's solution. */
@@ -46,7 +46,7 @@ export function isSection(folder: Entry): boolean {
   const solutions = findSolutions(folder, isSetAside);
   const named = solutions.filter(({ name }) => hasCourseName(name));
   const counted = new Set(named.length > 0 ? named : solutions);
-  const holders = entries.filter((entry) => leavesOf(entry).some((file) => counted.has(file)));
+  const holders = entries.filter((entry) => listLeaves(entry).some((file) => counted.has(file)));
   if (holders.length > 0) return holders.length > 1 || isSection(holders[0]);
   return entries.some((entry) => !isSetAside(entry.name) && isSection(entry));
 }

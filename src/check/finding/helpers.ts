@@ -1,16 +1,16 @@
 // Which files are not solutions of their own, because a solution beside them imports them.
 import { isSolution } from './contents';
 import { hasCourseName, isCourseFile, isPython } from './names';
-import { type Entry, leavesOf } from './tree';
+import { type Entry, listLeaves } from './tree';
 
 /**
  * Each solution among the entries of one folder, with the modules and packages there that it
  * imports, directly or through each other.
- * @param prefixOf What is in front of the names of a solution's files, as in `ann_helpers.py`.
+ * @param findPrefix What is in front of the names of a solution's files, as in `ann_helpers.py`.
  */
 export function findHelpers(
   entries: Entry[],
-  prefixOf: (name: string) => string = () => '',
+  findPrefix: (name: string) => string = () => '',
 ): Map<Entry, Entry[]> {
   const byName = new Map(entries.map((entry) => [entry.name, entry]));
   const helpersBySolution = new Map<Entry, Entry[]>();
@@ -18,11 +18,11 @@ export function findHelpers(
   // Where two files import each other, the likelier solution must get its turn first.
   for (const solution of entries.filter(isSolution).sort((a, b) => rank(b) - rank(a))) {
     if (allHelpers.has(solution)) continue;
-    const prefix = prefixOf(solution.name);
+    const prefix = findPrefix(solution.name);
     const used = new Set([solution]);
     // A set's iterator also visits what is added on the way.
     for (const user of used) {
-      for (const module of leavesOf(user).flatMap(({ imports = [] }) => imports)) {
+      for (const module of listLeaves(user).flatMap(({ imports = [] }) => imports)) {
         const entry = byName.get(`${prefix}${module}.py`) ?? byName.get(prefix + module);
         if (entry && !helpersBySolution.has(entry) && canHelp(entry, solution)) used.add(entry);
       }
@@ -59,7 +59,7 @@ function rank({ name, defines }: Entry): number {
  * `copy.py` defines `overflow`, that file is a solution of its own.
  */
 function canHelp(entry: Entry, solution: Entry): boolean {
-  const modules = leavesOf(entry).filter(({ name }) => isPython(name));
+  const modules = listLeaves(entry).filter(({ name }) => isPython(name));
   if (modules.length === 0 || modules.some(({ name }) => isCourseFile(name))) return false;
   const complete = modules.filter(({ defines }) => defines === 'overflow');
   return complete.every(({ name }) => hasCourseName(solution.name) && !hasCourseName(name));

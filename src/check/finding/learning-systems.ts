@@ -72,7 +72,7 @@ const SYSTEMS: Record<string, LearningSystem> = {
 
 /** What one name says by itself, if a learning system made it. */
 export function parseDownloadName(name: string): DownloadName | undefined {
-  const system = systemFor(name);
+  const system = findSystem(name);
   return system?.read(system.pattern.exec(name)?.groups as Groups);
 }
 
@@ -81,7 +81,7 @@ export function parseDownloadNames(names: string[]): Map<string, DownloadName> {
   const bySystem = Object.values(SYSTEMS).flatMap((system) => {
     const own = new Map<string, DownloadName>();
     for (const name of names) {
-      const parsed = systemFor(name) === system ? parseDownloadName(name) : undefined;
+      const parsed = findSystem(name) === system ? parseDownloadName(name) : undefined;
       if (parsed) own.set(name, parsed);
     }
     return [...(system.refine?.(own) ?? own)];
@@ -89,7 +89,7 @@ export function parseDownloadNames(names: string[]): Map<string, DownloadName> {
   return new Map(bySystem);
 }
 
-function systemFor(name: string): LearningSystem | undefined {
+function findSystem(name: string): LearningSystem | undefined {
   return Object.values(SYSTEMS).find(({ pattern }) => pattern.test(name));
 }
 

@@ -67,12 +67,12 @@ export function isCourseMaterial(name: string): boolean {
  * What was put in front of a loose file's own name: `ann_` in `ann_a1_partd.py`, `Bo_102_` in
  * `Bo_102_helpers.py`, and nothing in `helpers.py`. It may be a course's code, not a student's name.
  */
-export function prefixOf(name: string): string {
+export function findPrefix(name: string): string {
   return BEFORE_COURSE_NAME.exec(name)?.[1] ?? NUMBERED_PREFIX.exec(name)?.[0] ?? '';
 }
 
 /** The student's name in a loose file's: `ann` in `ann.py`, `ann_a1_partd.py` or `a1_partd-ann.zip`. */
-export function studentNameIn(name: string): string {
+export function readStudentName(name: string): string {
   const stem = withoutExtension(name);
   const rest = stem.replace(/^a1_partd[ _-]*|[ _-]*a1_partd/i, '');
   return /\p{L}|\d{3}/u.test(rest) ? rest : stem;

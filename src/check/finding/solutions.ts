@@ -6,7 +6,7 @@ import { isCourseFile, isPython } from './names';
 import { type Entry, entryAt, readTree } from './tree';
 
 /** The path of every Python file under a folder that is a solution, even an unfinished one. */
-export async function solutionsIn(folder: string, depth?: number): Promise<string[]> {
+export async function searchForSolutions(folder: string, depth?: number): Promise<string[]> {
   const tree = await readContents(await readTree(entryAt(folder), { depth }), isPython);
   return pathsOf(findSolutions(tree));
 }
@@ -15,7 +15,7 @@ export async function solutionsIn(folder: string, depth?: number): Promise<strin
  * The solutions that someone means who has this file open: the file itself, or those beside it
  * that import it, or else any beside it.
  */
-export async function solutionsFor(path: string): Promise<string[]> {
+export async function findSolutionsUsing(path: string): Promise<string[]> {
   const file = await readContents(entryAt(path), () => true);
   if (isCourseFile(file.name) || file.defines === 'overflow' || file.problem) return [path];
   const folder = await readContents(await readTree(entryAt(dirname(path)), { depth: 0 }), isPython);

@@ -9,8 +9,8 @@ import {
   isCourseMaterial,
   isPartOfAProject,
   isZip,
-  prefixOf,
-  studentNameIn,
+  findPrefix,
+  readStudentName,
 } from './names';
 import type { Entry } from './tree';
 
@@ -46,7 +46,7 @@ export function divideAmongStudents(entries: Entry[], all = entries): Student[] 
 }
 
 export function studentFromFolder(folder: Entry): Student {
-  const name = isZip(folder.name) ? studentNameIn(folder.name) : folder.name;
+  const name = isZip(folder.name) ? readStudentName(folder.name) : folder.name;
   return { name, entry: folder, folder, superseded: [] };
 }
 
@@ -92,11 +92,11 @@ function divideOtherEntries(entries: Entry[]): Student[] {
   return students.map((entry) => {
     const extras = extrasByOwner.get(entry) ?? [];
     if (entry.entries && extras.length === 0) return studentFromFolder(entry);
-    const prefix = prefixOf(entry.name);
+    const prefix = findPrefix(entry.name);
     const renamed = extras.map((file) => ({ ...file, name: file.name.slice(prefix.length) }));
     const own = hasOnlyPrefixAdded(entry) ? { ...entry, name: ownName(entry) } : entry;
     const folder = virtualFolder([own, ...renamed]);
-    return { name: studentNameIn(entry.name), entry, folder, superseded: [] };
+    return { name: readStudentName(entry.name), entry, folder, superseded: [] };
   });
 }
 
@@ -105,7 +105,7 @@ function divideOtherEntries(entries: Entry[]): Student[] {
  * was called `a1_partd.py`, as that is named like the helper, or else to none of them.
  */
 function findOwnersOfHelpers(entries: Entry[]): Map<Entry, Entry> {
-  const uses = [...findHelpers(entries, prefixOf)].flatMap(([solution, helpers]) =>
+  const uses = [...findHelpers(entries, findPrefix)].flatMap(([solution, helpers]) =>
     helpers.map((helper) => ({ solution, helper })),
   );
   const owners = new Map<Entry, Entry>();
@@ -123,7 +123,7 @@ function findOwnersOfHelpers(entries: Entry[]): Map<Entry, Entry> {
  */
 function findOwnersByPrefix(entries: Entry[]): Map<Entry, Entry> {
   const owners = new Map<Entry, Entry>();
-  for (const [prefix, group] of groupBy(entries, ({ name }) => prefixOf(name))) {
+  for (const [prefix, group] of groupBy(entries, ({ name }) => findPrefix(name))) {
     const work = group.filter(couldHoldSolution);
     if (prefix === '' || work.length !== 1 || !hasOnlyPrefixAdded(work[0])) continue;
     for (const file of group) if (file !== work[0] && !file.entries) owners.set(file, work[0]);
@@ -137,7 +137,7 @@ function hasOnlyPrefixAdded(entry: Entry): boolean {
 }
 
 function ownName({ name }: Entry): string {
-  return name.slice(prefixOf(name).length);
+  return name.slice(findPrefix(name).length);
 }
 
 function virtualFolder(entries: Entry[]): Entry {

@@ -5,7 +5,7 @@ import { findHelpers, findSolutions } from './helpers';
 import * as messages from './messages';
 import { isCourseFile, isPython, isSetAside } from './names';
 import type { Student } from './students';
-import { type Entry, leavesOf } from './tree';
+import { type Entry, listLeaves } from './tree';
 
 /** One row of the marks. */
 export interface Submission {
@@ -47,7 +47,7 @@ export function chooseSubmissions(student: Student): Submission[] {
   const helpersByFile = new Map(chosen.map((file) => [file, helpersOf(file, folder)]));
   const remarks = describeOtherFiles(student, chosen, [...helpersByFile.values()].flat());
   return [...helpersByFile].map(([file, helpers]) => {
-    const needed = [file, ...helpers.flatMap(leavesOf)];
+    const needed = [file, ...helpers.flatMap(listLeaves)];
     const unreadable = needed.find(({ problem }) => problem !== undefined);
     const isLoose = folder.isVirtual && folder.entries?.includes(file);
     return {
@@ -63,7 +63,7 @@ export function chooseSubmissions(student: Student): Submission[] {
 
 /** The first of these kinds that the student has any of. */
 function chooseFiles(folder: Entry): Entry[] {
-  const files = leavesOf(folder);
+  const files = listLeaves(folder);
   const kinds = [findSolutions(folder, isSetAside), findSolutions(folder)].flatMap((solutions) => [
     solutions.filter(({ name }) => isCourseFile(name)),
     solutions.filter(({ name }) => isPython(name)),
@@ -101,15 +101,15 @@ function describeOtherFiles(
   helpers: Entry[],
 ): Pick<Submission, 'notes' | 'warnings'> {
   const pathsOf = (files: Entry[]) => files.map(({ shown }) => relative(folder.shown, shown));
-  const imported = helpers.flatMap(leavesOf);
+  const imported = helpers.flatMap(listLeaves);
   const accounted = new Set([...chosen, ...imported]);
-  const others = leavesOf(folder).filter((file) => !accounted.has(file));
+  const others = listLeaves(folder).filter((file) => !accounted.has(file));
   const notChecked = others.filter((file) => !file.problem && couldBeSolution(file));
   const joinedByPrefix = folder.isVirtual && !id ? (folder.entries ?? []) : [];
   const joined = joinedByPrefix.filter(
     (file) => file.shown !== entry.shown && others.includes(file),
   );
-  const earlierWork = superseded.flatMap(leavesOf).filter(couldBeSolution);
+  const earlierWork = superseded.flatMap(listLeaves).filter(couldBeSolution);
   const earlier = earlierWork.length > 0 ? earlierWork : superseded;
 
   const [notes, warnings]: string[][] = [[], []];

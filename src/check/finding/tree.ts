@@ -86,7 +86,7 @@ export async function readTree(root: Entry, search: Search = {}): Promise<Entry>
 }
 
 /** Every entry under this one that has none of its own, those nearest the top first. */
-export function leavesOf(entry: Entry): Entry[] {
+export function listLeaves(entry: Entry): Entry[] {
   const all = [entry];
   // An array's iterator also visits what is added on the way.
   for (const { entries = [] } of all) for (const inner of entries) all.push(inner);

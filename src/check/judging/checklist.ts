@@ -2,12 +2,12 @@
 import type { StopRule } from '../../engine/outcome';
 import { getOverflowList } from '../../engine/rule';
 import type { Program } from '../running/program';
-import { problemIn } from '../running/protocol';
+import { findProblem } from '../running/protocol';
 import { CHECK_IDS, type CheckId, isRequired } from '../verdict';
 import { tryOverflow } from './attempts';
 import { chooseExample } from './example';
 import { type Failure, findFailures, type RunAttempt } from './fault';
-import { attemptsAt, isConfirmed, type Observations, observe } from './observations';
+import { selectAttempts, isConfirmed, type Observations, observe } from './observations';
 import { judgeRecursion } from './recursion';
 import { standardTrials } from './standard-trials';
 import { makeTouchingTest } from './touching';
@@ -29,7 +29,7 @@ export async function judgeOnStandardGrids(program: Program, stop: StopRule): Pr
   async function judge(check: CheckId): Promise<Judgement> {
     if (check === 'recursion') return judgeRecursion(program, observations);
     if (!isRequired(check, stop)) return observations.runs.length > 0 ? 'pass' : 'unknown';
-    const failures = findFailures(attemptsAt(observations, check), check);
+    const failures = findFailures(selectAttempts(observations, check), check);
     if (failures.length === 0) return isConfirmed(observations, check) ? 'pass' : 'unknown';
 
     const isOwnFault = check === 'touching' ? makeTouchingTest(observations) : () => true;
@@ -68,11 +68,11 @@ export async function judgeOnGrid(
       if (typeof result === 'string') return result;
       return { attempt: own.runs[0], fault: { ...result.fault, step: frames.length } };
     }
-    const attempts = attemptsAt(own, check);
+    const attempts = selectAttempts(own, check);
     if (attempts.length === 0) return 'unknown';
     if (!isRequired(check, stop)) return 'pass';
     const isHidden =
-      own.excused.includes(check) || attempts.some(({ report }) => problemIn(report));
+      own.excused.includes(check) || attempts.some(({ report }) => findProblem(report));
     return findFailures(attempts, check).at(0) ?? (isHidden ? 'unknown' : 'pass');
   }
   for (const check of CHECK_IDS) results.set(check, await judge(check));

@@ -10,7 +10,7 @@ import {
   seededPicker,
 } from './random-grids';
 import { bySize } from './rows';
-import { situationsIn } from './situations';
+import { describeSituations } from './situations';
 import { makeTrials, type Trial } from './trial';
 
 const STANDARD_SEED = 20_480;
@@ -55,7 +55,7 @@ function keepNewSituations(trials: Trial[]): Trial[] {
   const met = new Set<string>();
   return trials.filter((trial) => {
     const before = met.size;
-    for (const situation of situationsIn(trial)) met.add(situation);
+    for (const situation of describeSituations(trial)) met.add(situation);
     return met.size > before;
   });
 }

@@ -2,7 +2,7 @@
 import type { Program } from '../running/program';
 import { tryCheck } from './attempts';
 import { type Attempt, type Failure, findFailures } from './fault';
-import { attemptsAt, type Observations } from './observations';
+import { selectAttempts, type Observations } from './observations';
 import { followsOtherRule, isRightUnderOtherRule } from './other-rule';
 import { bySize } from './rows';
 import { shrink } from './shrink';
@@ -42,7 +42,7 @@ export async function chooseExample(
     return (await retry(program, smallest)) ?? confirmed;
   }
   const first = candidates.at(0);
-  return first && findEarlierCalls(program, first, attemptsAt(observations, first.fault.check));
+  return first && findEarlierCalls(program, first, selectAttempts(observations, first.fault.check));
 }
 
 /** Lower is better: a real fault before a mere matter of the rule, and one with no other before it. */

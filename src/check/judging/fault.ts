@@ -1,3 +1,4 @@
+// The types of a judged call, and of what can be wrong with it.
 import type { Cell, Grid } from '../../engine/grid';
 import type { ListReport, OverflowReport, Problem } from '../running/protocol';
 import type { Recording } from '../running/recording';

@@ -1,5 +1,5 @@
 import { type Cell, cellName } from '../../engine/grid';
-import { type ListReport, problemIn, type Reply } from '../running/protocol';
+import { type ListReport, findProblem, type Reply } from '../running/protocol';
 import type { Finding, ListAttempt } from './fault';
 import type { Trial } from './trial';
 
@@ -24,7 +24,7 @@ export function listedCells({ answer }: ListReport): Cell[] | undefined {
 
 function compareList(right: readonly Cell[], report: ListReport): Finding | undefined {
   const { answer } = report;
-  const problem = problemIn(report);
+  const problem = findProblem(report);
   if (problem) return { kind: 'problem', problem };
   if (!answer) return undefined; // A trace was full before the call returned.
   if (right.length === 0 && !answer.cells?.length) {

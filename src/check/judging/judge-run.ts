@@ -1,5 +1,5 @@
 import type { Grid } from '../../engine/grid';
-import { type OverflowReport, type Problem, problemIn, type Reply } from '../running/protocol';
+import { type OverflowReport, type Problem, findProblem, type Reply } from '../running/protocol';
 import type { CheckId } from '../verdict';
 import type { Finding, RunAttempt } from './fault';
 import { Position } from './position';
@@ -29,7 +29,7 @@ export function judgeRun(trial: Trial, reply: Reply<OverflowReport>): RunAttempt
 function followFrames(attempt: RunAttempt): void {
   const { trial, report } = attempt;
   const { frames, count } = report;
-  const problem = problemIn(report);
+  const problem = findProblem(report);
   const positions: Position[] = [];
 
   for (let [step, grid] = [1, trial.grid as Grid]; ; step++) {

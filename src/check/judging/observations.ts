@@ -1,3 +1,4 @@
+// Tries a solution's two functions on a set of grids, and keeps every answer.
 import type { StopRule } from '../../engine/outcome';
 import type { Program } from '../running/program';
 import { CHECK_IDS, type CheckId, isRequired, type ListForm } from '../verdict';
@@ -78,13 +79,13 @@ async function withoutMisledRuns(
   };
 }
 
-export function attemptsAt({ lists, runs }: Observations, check: CheckId): Attempt[] {
+export function selectAttempts({ lists, runs }: Observations, check: CheckId): Attempt[] {
   return check === 'list' ? lists : runs;
 }
 
 /** Whether some call shows a check to be right, and no hang kept others from being made. */
 export function isConfirmed(observations: Observations, check: CheckId): boolean {
-  const attempts = attemptsAt(observations, check);
+  const attempts = selectAttempts(observations, check);
   const isWhole = check === 'list' || observations.isComplete;
   if (observations.excused.includes(check)) return false;
   return isWhole && attempts.some(({ confirmed }) => confirmed.includes(check));

@@ -1,5 +1,5 @@
 import type { Program } from '../running/program';
-import { type CallReport, problemIn, type RecursionReport } from '../running/protocol';
+import { type CallReport, findProblem, type RecursionReport } from '../running/protocol';
 import type { ListForm } from '../verdict';
 import { tryOverflow } from './attempts';
 import type { Failure } from './fault';
@@ -20,7 +20,7 @@ export async function judgeRecursion(
   // Another fault may cut the run on the harness's grid short, but leave some other run long.
   const longRun = runs.find(({ report }) => {
     return (
-      report.frames.length >= MIN_STEPS && report.frames.length < MAX_STEPS && !problemIn(report)
+      report.frames.length >= MIN_STEPS && report.frames.length < MAX_STEPS && !findProblem(report)
     );
   });
   for (const grid of longRun ? [null, longRun.trial.grid] : [null]) {

@@ -1,3 +1,4 @@
+// Looks for a smaller grid that fails in the same way, as a property-testing library does.
 import { flatten } from '../../engine/grid';
 import type { Program } from '../running/program';
 import { ranAway, tryCheck } from './attempts';

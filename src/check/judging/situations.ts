@@ -1,3 +1,4 @@
+// What makes a grid worth trying. choose-grids.ts keeps each grid that adds a situation.
 import type { Cell, Size } from '../../engine/grid';
 import { capacity } from '../../engine/rule';
 import { Position } from './position';
@@ -8,7 +9,7 @@ import type { Trial } from './trial';
  * Names each thing in a trial that a solution could get wrong while it gets the others right.
  * The names are only compared with each other: a grid is worth trying if it has a new one.
  */
-export function* situationsIn({ grid, frames }: Trial): Generator<string> {
+export function* describeSituations({ grid, frames }: Trial): Generator<string> {
   const positions = [grid, ...frames].map((frame) => new Position(frame));
   yield* listSituations(positions[0]);
   const start = `${positions[0].overflowing.length > 0} ${frames.length > 0}`;
@@ -30,7 +31,7 @@ function* listSituations({ grid, size }: Position): Generator<string> {
   for (const [row, column] of cellsWhere(grid, () => true)) {
     const value = grid[row][column];
     const surplus = Math.abs(value) - capacity(size, row, column);
-    const place = placeOf(size, [row, column]);
+    const place = namePlace(size, [row, column]);
     if (surplus >= -1) yield `list ${place} ${Math.sign(value)} ${Math.min(surplus, 1)}`;
     if (surplus >= 0) yield `list ${place} ${Math.sign(size.rows - size.columns)}`;
     if (surplus >= 0) yield `list ${value}`;
@@ -62,14 +63,14 @@ function* stepSituations(position: Position, isFirstStep: boolean): Generator<st
     }
     for (const giver of givers) {
       const from = `from ${giver[0] - row},${giver[1] - column}`;
-      yield `${from} ${placeOf(size, cell)} ${isFull}`;
+      yield `${from} ${namePlace(size, cell)} ${isFull}`;
       yield `${from} ${sign} ${isFull ? held : Math.sign(value)}`;
     }
   }
 }
 
 /** One of the four corners, one of the four edges, or inside. */
-function placeOf({ rows, columns }: Size, [row, column]: Cell): string {
+function namePlace({ rows, columns }: Size, [row, column]: Cell): string {
   const along = (index: number, length: number) => (index === 0 ? 0 : index < length - 1 ? 1 : 2);
   return `${along(row, rows)}${along(column, columns)}`;
 }
@@ -84,5 +85,5 @@ function* sideSituations({ grid: frame, sign }: Position): Generator<string> {
   if (sign === 0 || !isMixed(all)) return;
   yield `rows ${frame.some(isMixed)}`;
   const others = cellsWhere(frame, (value) => value * sign < 0);
-  if (others.length === 1) yield `last at ${placeOf(sizeOf(frame), others[0])}`;
+  if (others.length === 1) yield `last at ${namePlace(sizeOf(frame), others[0])}`;
 }

@@ -1,3 +1,4 @@
+// The title of each check.
 import type { CheckId } from '../verdict';
 
 export const TITLES: Record<CheckId, string> = {

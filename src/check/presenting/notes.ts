@@ -1,3 +1,4 @@
+// Remarks on a solution that change no status.
 import type { StopRule } from '../../engine/outcome';
 import { listed } from '../../engine/humanize';
 import { findDefinitions } from '../finding/definitions';

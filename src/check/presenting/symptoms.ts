@@ -1,3 +1,4 @@
+// The first sentence about a failure: what went wrong, and on which grid.
 import { type Cell, cellName, type Grid } from '../../engine/grid';
 import { counted, listed, signed } from '../../engine/humanize';
 import type { Failure } from '../judging/fault';

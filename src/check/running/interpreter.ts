@@ -1,8 +1,9 @@
+// Finds a Python to run solutions with.
 import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
 import { spawn } from 'cross-spawn';
 import which from 'which';
 import { CannotCheck } from '../verdict';
+import { readOutput } from './read-output';
 
 /** What a Python says of itself. The name that starts it is often a script, which is slow. */
 export interface Interpreter {
@@ -51,7 +52,7 @@ async function probe(command: string, signal?: AbortSignal): Promise<Interpreter
   if (await isAppleStub(command)) return "only a stub without Apple's developer tools";
   const [program, ...flags] = command.startsWith('py -') ? command.split(' ') : [command];
   try {
-    const output = await outputOf(program, [...flags, '-I', '-c', PROBE], signal);
+    const output = await runForOutput(program, [...flags, '-I', '-c', PROBE], signal);
     const answer = output.split(/\r?\n/).findLast((line) => line.startsWith('[')) ?? '';
     const [minor, executable, base, userBase] = JSON.parse(answer) as [number, ...string[]];
     if (minor < OLDEST_MINOR) return `Python 3.${minor} is too old`;
@@ -67,11 +68,15 @@ async function probe(command: string, signal?: AbortSignal): Promise<Interpreter
 async function isAppleStub(command: string): Promise<boolean> {
   if (process.platform !== 'darwin') return false;
   if ((await which(command, { nothrow: true })) !== '/usr/bin/python3') return false;
-  return !(await outputOf('xcode-select', ['--print-path']).catch(() => ''));
+  return !(await runForOutput('xcode-select', ['--print-path']).catch(() => ''));
 }
 
 /** Unlike Node by itself, cross-spawn starts a .bat file. A Store alias it leaves to cmd. */
-async function outputOf(program: string, args: string[], signal?: AbortSignal): Promise<string> {
+async function runForOutput(
+  program: string,
+  args: string[],
+  signal?: AbortSignal,
+): Promise<string> {
   const child = spawn(program, args, {
     stdio: ['ignore', 'pipe', 'ignore'],
     signal,
@@ -82,9 +87,9 @@ async function outputOf(program: string, args: string[], signal?: AbortSignal): 
     if (code !== 0) throw Object.assign(new Error(`${program} failed`), { code });
   });
   try {
-    return (await Promise.all([text(child.stdout), succeeded]))[0];
+    return (await Promise.all([readOutput(child.stdout), succeeded]))[0];
   } finally {
     clearTimeout(timer);
-    child.stdout.destroy();
+    if (!child.stdout.readableEnded) child.stdout.destroy();
   }
 }

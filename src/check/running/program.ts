@@ -6,7 +6,7 @@ import {
   type ImportReport,
   type ImportRequest,
   type Problem,
-  problemIn,
+  findProblem,
   type Refusal,
   type Reply,
   type RunnerRequest,
@@ -113,7 +113,7 @@ export class Program {
 
     runner.send([request]);
     const { report } = (await this.receive(runner, request)) as Reply<ImportReport>;
-    const problem = problemIn(report);
+    const problem = findProblem(report);
     // A demo below the functions, which asks for input or exits, does not make them wrong.
     const isDemo = report.missing.length === 0 && ['input', 'exit'].includes(report.ending.kind);
     if (problem && !isDemo) throw new ImportFailure(problem, this.files);

@@ -113,7 +113,7 @@ export interface Refusal {
   place: Place | null;
 }
 
-export function problemIn({ ending }: CallReport): Problem | undefined {
+export function findProblem({ ending }: CallReport): Problem | undefined {
   return 'place' in ending ? ending : undefined;
 }
 

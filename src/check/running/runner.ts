@@ -3,13 +3,13 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { basename } from 'node:path';
 import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
 import BUNDLE from '../../python/bundle.py';
 import { RUNNER_MODULES } from '../../python/runner';
 import { MAX_REPLY_BYTES } from '../limits';
 import { CannotCheck, type Place } from '../verdict';
 import type { Interpreter } from './interpreter';
 import { type Problem, type Reply, replyWithout, type RunnerRequest } from './protocol';
+import { readOutput } from './read-output';
 import type { Sources } from './sources';
 import { makeTemporaryCopy, type TemporaryCopy } from './temporary-copy';
 
@@ -56,7 +56,7 @@ export class Runner {
       reader.close();
       child.kill('SIGKILL');
       child.stdin.destroy();
-      child.stdout.destroy();
+      if (!child.stdout.readableEnded) child.stdout.destroy();
     };
     this.exited = once(child, 'exit').catch(this.kill);
     let bytes = 0;
@@ -77,7 +77,7 @@ export class Runner {
     try {
       launch.signal?.throwIfAborted();
       const greeting = randomUUID();
-      const errors = text(runner.child.stderr).catch(() => '');
+      const errors = readOutput(runner.child.stderr);
       runner.child.stdin.write(`${JSON.stringify([RUNNER_MODULES, launch.file, greeting])}\n`);
       meanwhile?.();
       if (await runner.skipPast(greeting)) return runner;
@@ -106,7 +106,7 @@ export class Runner {
   /** Afterwards the process and the copy are gone. */
   async close(): Promise<void> {
     // An idle runner exits by itself when its input ends. A busy one may never look at that again.
-    if (this.unanswered === 0) this.child.stdin.end();
+    if (this.unanswered === 0) this.child.stdin.destroy();
     else this.kill();
     await this.exited;
     this.launch.signal?.removeEventListener('abort', this.kill);

@@ -1,8 +1,9 @@
+// Reads a solution, and the helper modules that it needs.
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { readSourceFile } from '../finding/contents';
 import { isPython } from '../finding/names';
-import { entryAt, leavesOf, readTree } from '../finding/tree';
+import { entryAt, listLeaves, readTree } from '../finding/tree';
 import { CannotCheck } from '../verdict';
 import { notPythonByContents } from '../finding/messages';
 
@@ -47,12 +48,12 @@ async function readSolution(file: string): Promise<Buffer> {
 
 async function packageFiles(folder: string, name: string): Promise<string[]> {
   const tree = await readTree(entryAt(join(folder, name)), { depth: PACKAGE_DEPTH });
-  const modules = leavesOf(tree).filter((file) => isPython(file.name));
+  const modules = listLeaves(tree).filter((file) => isPython(file.name));
   return modules.map(({ path }) => relative(folder, path));
 }
 
 /** The paths of a solution and of the modules that a check would run with it. */
-export async function filesOf(solution: string): Promise<string[]> {
+export async function listSourceFiles(solution: string): Promise<string[]> {
   const sources = await readSources(solution).catch(() => undefined);
   return sources ? [...sources.keys()].map((path) => join(dirname(solution), path)) : [solution];
 }

@@ -79,7 +79,7 @@ function* findStopLines(text: string): Generator<StopLine> {
     if (!isMeant && !ENDS_THERE.test(rest) && !(colon && /^\s*[,;.(]/.test(rest))) continue;
     if (!rule) {
       // `stop: takeovr` and `# stop: never` are mistakes, but `# stop: when it is full` is prose.
-      const isSlip = (colon && /^(take|stab)/.test(word)) || (isMeant && !/^( \S+){2}/.test(rest));
+      const isSlip = (colon && /^(tak|stab)/.test(word)) || (isMeant && !/^( \S+){2}/.test(rest));
       if (isSlip) throw refusal(`The stop rules are stable and takeover, not ${quote(text, span)}`);
     } else if (DOUBTS.test(rest)) {
       if (isMeant) throw refusal(DOUBTFUL);

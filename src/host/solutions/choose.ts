@@ -1,10 +1,10 @@
 // Decides which solution a command is about, when the command was not given one.
 import { Uri, window, workspace } from 'vscode';
-import { solutionsFor, solutionsIn } from '../../check';
+import { findSolutionsUsing, searchForSolutions } from '../../check';
 
 async function solutionsInWorkspace(): Promise<Uri[]> {
   const folders = (workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
-  const paths = await Promise.all(folders.map(({ uri }) => solutionsIn(uri.fsPath)));
+  const paths = await Promise.all(folders.map(({ uri }) => searchForSolutions(uri.fsPath)));
   return [...new Set(paths.flat())].map((path) => Uri.file(path));
 }
 
@@ -14,7 +14,7 @@ export async function chooseSolution(): Promise<Uri | undefined> {
   if (inFront?.languageId !== 'python') return pick(await solutionsInWorkspace());
   if (inFront.uri.scheme !== 'file') return inFront.uri;
   if (inFront.isDirty) await inFront.save();
-  const meant = (await solutionsFor(inFront.uri.fsPath)).map((path) => Uri.file(path));
+  const meant = (await findSolutionsUsing(inFront.uri.fsPath)).map((path) => Uri.file(path));
   if (meant.length === 1) return meant[0];
   return pick(meant.length > 0 ? meant : await solutionsInWorkspace());
 }

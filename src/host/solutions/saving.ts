@@ -1,5 +1,5 @@
 import { type TextDocument, Uri, workspace } from 'vscode';
-import { filesOf } from '../../check';
+import { listSourceFiles } from '../../check';
 import { findOpenDocument } from '../workbench/files';
 
 /** How long another save may take, formatters included, before ours is taken to have failed. */
@@ -16,7 +16,7 @@ export async function saveSolution(solution: string): Promise<void> {
         throw new Error(`${workspace.asRelativePath(path)} could not be saved to be checked.`);
       }
     }
-    unseen = (await filesOf(solution)).filter((path) => !seen.has(path));
+    unseen = (await listSourceFiles(solution)).filter((path) => !seen.has(path));
   }
 }
 

@@ -2,7 +2,7 @@
 // workspace-events.ts tells it what happens, and the Testing view, CodeLens and reports show it.
 import { stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
-import { solutionsIn } from '../../check';
+import { searchForSolutions } from '../../check';
 import { type EditorFacts, TrackedSolution } from './tracked-solution';
 
 export interface StoreEvent {
@@ -140,9 +140,9 @@ async function findSolutions(paths: string[]): Promise<string[]> {
   const found: string[] = [];
   // Only its neighbours can tell a solution from a helper, so a file's whole folder is read.
   for (const folder of new Set([...files].map((file) => dirname(file)))) {
-    found.push(...(await solutionsIn(folder, 0)).filter((path) => files.has(path)));
+    found.push(...(await searchForSolutions(folder, 0)).filter((path) => files.has(path)));
   }
-  for (const path of paths) found.push(...(await solutionsIn(path)));
+  for (const path of paths) found.push(...(await searchForSolutions(path)));
   return found;
 }
 

@@ -6,7 +6,7 @@ import {
   type CheckOptions,
   checkSolution,
   compareSolution,
-  filesOf,
+  listSourceFiles,
   traceSolution,
   type Verdict,
 } from '../../check';
@@ -209,7 +209,7 @@ export class TrackedSolution {
 
 async function fingerprint(solution: string): Promise<Fingerprint> {
   const hashes: Fingerprint = new Map();
-  for (const path of await filesOf(solution)) {
+  for (const path of await listSourceFiles(solution)) {
     const bytes = await readFile(path).catch(() => '');
     hashes.set(path, createHash('sha256').update(bytes).digest('hex'));
   }

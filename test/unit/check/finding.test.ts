@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { Dirent, mkdirSync, promises, readdirSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { mock } from 'node:test';
-import { findDefinitions, solutionsFor, solutionsIn } from '../../../src/check';
+import { findDefinitions, findSolutionsUsing, searchForSolutions } from '../../../src/check';
 import { classFinder, empty } from './classes';
 import { type Files, RIGHT, writeFiles } from './support';
 import { damage, zipOf } from './zips';
@@ -96,7 +96,7 @@ describe('finding submissions', () => {
       'b.py.txt': RIGHT,
       ...empty('c.py', 'd/e.ipynb'),
     });
-    const found = await solutionsIn(folder);
+    const found = await searchForSolutions(folder);
     assert.deepEqual(
       found.map((path) => relative(folder, path)),
       Object.keys(solutions),
@@ -293,7 +293,7 @@ describe('finding submissions', () => {
       'other.py': '',
     });
     const meant = async (name: string) =>
-      (await solutionsFor(join(folder, name))).map((path) => relative(folder, path));
+      (await findSolutionsUsing(join(folder, name))).map((path) => relative(folder, path));
     assert.deepEqual(await meant('mytry.py'), ['mytry.py']);
     assert.deepEqual(await meant('helper.py'), ['mytry.py']);
     assert.deepEqual(await meant('typo.py'), ['typo.py']);

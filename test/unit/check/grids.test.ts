@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { chooseStandardGrids } from '../../../src/check/judging/choose-grids';
 import { everyTwoByTwo, localPatterns } from '../../../src/check/judging/fixed-grids';
 import { Position } from '../../../src/check/judging/position';
-import { situationsIn } from '../../../src/check/judging/situations';
+import { describeSituations } from '../../../src/check/judging/situations';
 import { standardTrials } from '../../../src/check/judging/standard-trials';
 import { makeTrials } from '../../../src/check/judging/trial';
 import { STOP_RULES } from '../../../src/engine/outcome';
@@ -29,13 +29,13 @@ for (const stop of STOP_RULES) {
     });
 
     it('meet every situation of every 2×2 grid and every local pattern', () => {
-      const met = new Set(standardTrials(stop).flatMap((trial) => [...situationsIn(trial)]));
+      const met = new Set(standardTrials(stop).flatMap((trial) => [...describeSituations(trial)]));
       const patterns = [...localPatterns()];
       // Cells of a kind × sets of neighbours × values, for each sign.
       assert.equal(patterns.length, 2 * (4 * 4 * 5 + 4 * 8 * 7 + 16 * 9));
       for (const trial of makeTrials([...everyTwoByTwo(), ...patterns], stop)) {
         assert.deepEqual(
-          [...situationsIn(trial)].filter((situation) => !met.has(situation)),
+          [...describeSituations(trial)].filter((situation) => !met.has(situation)),
           [],
         );
       }

@@ -30,7 +30,7 @@ import {
 } from './call-mistakes';
 import type { Cause, KnownMistake } from './cause';
 import { LIST_MISTAKES } from './list-mistakes';
-import { causeOfProblem, SEEN } from './seen';
+import { findProblemCause, SEEN } from './seen';
 import { STEP_MISTAKES, TOUCHING_MISTAKES } from './step-mistakes';
 import { STOP_MISTAKES } from './stop-mistakes';
 
@@ -41,7 +41,7 @@ interface Fit<Behaviour> {
 
 export function findCauses({ attempt, fault }: Failure, observations: Observations): Cause[] {
   if (attempt.trial.earlierGrids.length > 0) return [SEEN.keptBetweenCalls];
-  if (fault.kind === 'problem') return [causeOfProblem(fault.problem)];
+  if (fault.kind === 'problem') return [findProblemCause(fault.problem)];
   if (['not-a-grid', 'not-cells', 'not-kept'].includes(fault.kind)) return [];
   // The example comes last, as a grid of the user's choosing may be large.
   if (!isRun(attempt)) return findListCauses([...observations.lists, attempt]);

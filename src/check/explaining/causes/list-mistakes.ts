@@ -1,3 +1,4 @@
+// Known mistakes in `get_overflow_list`. Each model replaces part of the right behaviour.
 import type { Size } from '../../../engine/grid';
 import { capacity } from '../../../engine/rule';
 import type { ListBehaviour } from './behaviour';

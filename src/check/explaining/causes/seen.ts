@@ -70,7 +70,7 @@ export const SEEN = {
   },
 } satisfies Record<string, Cause>;
 
-export function causeOfProblem({ kind }: Problem): Cause {
+export function findProblemCause({ kind }: Problem): Cause {
   if (kind === 'timeout') return SEEN.endlessLoop;
   if (kind === 'recursion') return SEEN.endlessRecursion;
   return kind === 'refused' ? SEEN.blocked : SEEN.crash;

@@ -1,3 +1,4 @@
+// Known mistakes in taking a step. Each model replaces part of the right behaviour.
 import type { Cell, Size } from '../../../engine/grid';
 import { neighbours } from '../../../engine/rule';
 import { RIGHT_STEP, type StepBehaviour } from './behaviour';

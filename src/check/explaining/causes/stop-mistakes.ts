@@ -1,3 +1,4 @@
+// Known mistakes in ending a run. Each model replaces part of the right behaviour.
 import type { Grid } from '../../../engine/grid';
 import type { Position } from '../../judging/position';
 import type { StopBehaviour } from './behaviour';

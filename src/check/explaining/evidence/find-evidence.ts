@@ -1,3 +1,4 @@
+// Chooses, for each kind of fault, which questions to ask of its trace.
 import type { Fault } from '../../judging/fault';
 import type { Cause } from '../causes/cause';
 import { findEvents } from '../events/find-events';

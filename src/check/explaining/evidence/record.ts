@@ -1,3 +1,4 @@
+// Makes the failing call again, while the runner records it line by line.
 import { tryCheck } from '../../judging/attempts';
 import { type Fault, findMisListed } from '../../judging/fault';
 import { cellCount } from '../../judging/rows';

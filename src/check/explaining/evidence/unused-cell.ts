@@ -1,3 +1,4 @@
+// The evidence for a cell that `get_overflow_list` never looked at.
 import { type Cell, cellName } from '../../../engine/grid';
 import { counted } from '../../../engine/humanize';
 import { sizeOf } from '../../judging/rows';

@@ -1,3 +1,4 @@
+// Turns the answers for a check into cases, such as cells or steps, and has them sorted.
 import { cellName, type Grid } from '../../../engine/grid';
 import type { StopRule } from '../../../engine/outcome';
 import { capacity } from '../../../engine/rule';
