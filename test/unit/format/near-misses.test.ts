@@ -192,7 +192,10 @@ const REFUSED: [cause: RegExp, texts: string[]][] = [
       '# stop: takeover (not used)\n1',
     ],
   ],
-  [/stable and takeover/, ['# stop: take over\n1', '{"grid": [[1]], "stop": "takeovr"}']],
+  [
+    /stable and takeover/,
+    ['# stop: take over\n1', 'stop: takover\n1', '{"grid": [[1]], "stop": "takeovr"}'],
+  ],
 ];
 
 /** Texts that look like those, under the grid that they hold. */
