@@ -48,7 +48,7 @@ export interface Moment {
   exception?: string;
   printed?: string;
   /** How the test of an `if` or a `while` came out. */
-  outcome?: boolean;
+  testResult?: boolean;
 }
 
 /** The text of a value that cannot change, or else the id of an object. One id is one object. */

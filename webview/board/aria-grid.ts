@@ -6,7 +6,7 @@ import type { Camera } from './camera';
 import { areaOf, contains } from '../../src/engine/area';
 import type { BoardScene } from './scene';
 
-/** More cells than this are brought up to date only once the picture has come to rest. */
+/** Above this many cells, the elements are updated only after REST_MS with no redraw. */
 const MAX_LIVE_CELLS = 400;
 const REST_MS = 150;
 
@@ -38,9 +38,10 @@ export class AriaGrid {
 
   private fill({ grid, selection, differing = [] }: BoardScene, area: Area): void {
     const table = this.element;
-    const { x, y, k } = this.camera.viewpoint;
-    table.style.setProperty('--side', `${k}px`);
-    table.style.setProperty('--origin', `${x + area.column * k}px ${y + area.row * k}px`);
+    const { x, y, k: side } = this.camera.viewpoint;
+    // With these, media/board.css lays each element exactly over its cell.
+    table.style.setProperty('--side', `${side}px`);
+    table.style.setProperty('--origin', `${x + area.column * side}px ${y + area.row * side}px`);
     table.ariaRowCount = `${grid.rows}`;
     table.ariaColCount = `${grid.columns}`;
     table.removeAttribute('aria-activedescendant');

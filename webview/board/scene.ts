@@ -10,8 +10,8 @@ export interface BoardScene {
   contested?: Cell[];
   /** Cells that differ from the board beside this one. */
   differing?: Cell[];
-  /** The row-order indices of the cells to draw as overflowing, in place of those that are. */
-  listed?: Set<number>;
+  /** Cells to draw as overflowing, whatever they hold, as a solution listed them. In row order. */
+  shownAsOverflowing?: Set<number>;
   /** If `grid` has just come into view, its items are shown arriving from the frame before. */
   arrival?: { before: FlatGrid; durationMs: number };
 }

@@ -66,11 +66,14 @@ function listComparisonPanes(
   const named = (cells: Cell[]): string => cells.map(cellName).join(', ') || 'no cells';
   const right = [...overflowingCells(grid)];
   const onGrid = returned?.filter((cell) => isOnGrid(grid, cell));
-  const listed = new Set(onGrid?.map(([row, column]) => row * grid.columns + column));
+  const shownAsOverflowing = new Set(onGrid?.map(([row, column]) => row * grid.columns + column));
   return [
     { heading: `Right answer: ${named(right)}`, board: { ...board, differing } },
     returned
-      ? { heading: `${solution}: ${named(returned)}`, board: { grid, differing, listed } }
+      ? {
+          heading: `${solution}: ${named(returned)}`,
+          board: { grid, differing, shownAsOverflowing },
+        }
       : { heading: solution, board: 'It returned no list of cells.' },
   ];
 }

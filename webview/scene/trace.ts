@@ -67,7 +67,7 @@ export function traceScene(state: State, trace: Trace): TraceScene {
 /** What the line at a moment did, such as "Line 25 has run." */
 export function describeMoment(trace: Trace, index: number): string {
   const { calls, moments } = trace;
-  const { call, line, kind, result = 'None', exception, outcome } = moments[index];
+  const { call, line, kind, result = 'None', exception, testResult } = moments[index];
   const { name, file } = calls[call];
   const hasSeveralFiles = calls.some((other) => other.file !== file);
   const place = hasSeveralFiles ? `${file.replace(/.*[\\/]/, '')}, line ${line}` : `Line ${line}`;
@@ -88,8 +88,8 @@ export function describeMoment(trace: Trace, index: number): string {
     case 'raises':
       return `${place} raised ${exception ?? 'an error'}.`;
     case 'runs':
-      return outcome === undefined
+      return testResult === undefined
         ? `${place} has run.`
-        : `${place} has run, and its test was ${outcome}.`;
+        : `${place} has run, and its test was ${testResult}.`;
   }
 }

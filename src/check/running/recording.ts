@@ -15,7 +15,7 @@ export interface RecordedMoment extends Moment {
   uses?: Use[];
   /** What it passed to a method named `enqueue`, and whether on the queue that was passed in. */
   enqueued?: { value: Value; isGivenQueue: boolean };
-  /** Something is out of the queue that was passed in. */
+  /** Whether the queue that was passed in has lost an item by the end of this moment. */
   dequeued?: boolean;
 }
 
@@ -39,7 +39,7 @@ export interface Access {
   negativeIndex: number | null;
 }
 
-/** What the syntax of a statement says. Of one that holds others, this is about its heading. */
+/** What the syntax of a statement says. For an `if`, a loop or a `def`, only the header counts. */
 export interface Statement {
   // prettier-ignore
   kind: 'def' | 'if' | 'while' | 'for' | 'try' | 'except' | 'return' | 'break' | 'continue'
@@ -54,7 +54,7 @@ export interface Statement {
   /** Names such as `grid` or `self.cells`. */
   reads: string[];
   assigns: string[];
-  /** The lists that it changes in place. */
+  /** The lists that it changes by `a[i] = …`, `a += […]` or a bare call such as `a.append(x)`. */
   changes: string[];
   /** If it is only a call, whose result is not used, the name of that function. */
   droppedCall: string | null;

@@ -13,7 +13,7 @@ import type { SolutionStore } from './solution-store';
 import { lineRange } from './source-marks';
 import type { TrackedSolution } from './tracked-solution';
 
-/** Over `def overflow`: the way to check it, and how the last check came out. */
+/** Shows Check Solution, and the result of the last check, as links above a solution's function. */
 export function registerCodeLens(store: SolutionStore): Disposable {
   const changed = new EventEmitter<void>();
   return Disposable.from(
@@ -24,6 +24,7 @@ export function registerCodeLens(store: SolutionStore): Disposable {
       {
         onDidChangeCodeLenses: changed.event,
         provideCodeLenses(document) {
+          // This is `overflow`, or `get_overflow_list` in a file that has only that.
           const definition = findDefinitions(document.getText()).at(-1);
           if (!definition || !workspace.isTrusted) return [];
           return makeCommands(document.uri, store.find(document.uri.fsPath)).map(
@@ -51,6 +52,7 @@ function makeCommands(file: Uri, solution: TrackedSolution | undefined): Command
     arguments: [file],
   };
   if (!verdict.otherRule) return [check, report];
+  // The solution's answers fit the stop rule that was not chosen, so the setting may be wrong.
   const { stop, message } = verdict.otherRule;
   const switchRule = {
     title: `Switch to ${stop}`,

@@ -42,10 +42,10 @@ class Instrumenter:
         return WatchedList(value, self.listener) if self.listener and type(value) is list else value
 
     def test(self, value: Any) -> bool:
-        outcome = bool(value)
+        result = bool(value)
         if self.listener:
-            self.listener.on_test(outcome)
-        return outcome
+            self.listener.on_test(result)
+        return result
 
 
 class Rewriter(ast.NodeTransformer):

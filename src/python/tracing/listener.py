@@ -29,9 +29,9 @@ class Listener:
         if self.check_index(items, index) and is_number(value) and is_number(items[index]):
             self.note_access(items, index, value, plain([items[index]])[0])
 
-    def on_test(self, outcome: bool) -> None:
+    def on_test(self, result: bool) -> None:
         if self.log.current:
-            self.log.current["outcome"] = outcome
+            self.log.current["testResult"] = result
 
     def on_use(self, frame: FrameType, comparison: Comparison | None) -> None:
         if self.log.current and self.log.solution.owns(frame.f_code.co_filename):
@@ -48,13 +48,13 @@ class Listener:
     def note_access(self, row: list[Any], index: int, value: Any, before: float | None) -> None:
         assert self.log.current
         accesses = self.log.current.setdefault("accesses", [])
-        if len(row) > self.log.heap.columns or len(accesses) == MAX_ACCESSES_IN_A_MOMENT:
+        if len(row) > self.log.heap.column_count or len(accesses) == MAX_ACCESSES_IN_A_MOMENT:
             return
         # In grid[-1][0], the row was fetched just before the cell.
         indexes = [self.latest_row[1], index] if self.latest_row[0] is row else [index]
         accesses.append(
             {
-                "row": self.log.heap.track(row).number,
+                "row": self.log.heap.track(row).id,
                 "column": int(index) % len(row),
                 "value": plain([value])[0],
                 "before": before,

@@ -86,7 +86,7 @@ class Moment(MomentBasics, total=False):
     result: Value
     exception: str
     printed: str
-    outcome: bool
+    testResult: bool
     accesses: list[Access]
     badIndex: tuple[int, int]
     uses: list[Use]

@@ -1,5 +1,5 @@
-// Looks through a trace for the events that beginners' slips cause. To add an event, write a finder
-// like those beside this file, list it in FINDERS, and give it a cause in ../causes/seen.ts.
+// Looks through a trace for the events that beginners' slips cause. docs/architecture.md has the
+// steps for adding one.
 import type { Fault } from '../../judging/fault';
 import type { Execution, TracedLine } from '../evidence/execution';
 import { findCaughtException } from './caught-exception';

@@ -1,4 +1,5 @@
-// Tells what a line of `overflow` works on, so that a slip in the count is not blamed for a step.
+// Tells what a line of `overflow` works on. A bug in counting the steps, for example, must not be
+// blamed for a wrong grid.
 import type { Fault } from '../../judging/fault';
 import type { Statement } from '../../running/recording';
 import type { CheckId } from '../../verdict';

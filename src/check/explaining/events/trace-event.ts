@@ -7,8 +7,8 @@ export interface TraceEvent {
   sentences: string[];
   cause: Cause;
   /**
-   * Whether it touches the work that the fault is in. The same things are often harmless: a right
-   * solution may catch an IndexError at the border, or leave a variable unused.
+   * Whether it could have caused this failure. If so, its line is the one to look at; if not, it is
+   * told as "perhaps harmless". A right solution too may catch an IndexError at the border.
    */
   bearsOnFault: boolean;
 }

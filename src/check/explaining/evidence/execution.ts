@@ -5,9 +5,12 @@ import { sizeOf } from '../../judging/rows';
 import type { RecordedMoment, Recording, Statement, Trait } from '../../running/recording';
 import type { SourceFiles } from '../../running/source-files';
 
-/** A recorded moment, with what is known of its call and its statement. */
+/**
+ * One execution of a line, so a line in a loop has many. It is a recorded moment (see `Moment`),
+ * with its file and its statement attached.
+ */
 export interface TracedLine extends RecordedMoment {
-  /** Its place among the moments. */
+  /** Its index in `recording.moments`. That is not its index in `lines`, which leaves some out. */
   index: number;
   file: string;
   /** The line on which its statement begins. */
@@ -47,18 +50,22 @@ export class Execution {
     return this.lines.filter((line) => line.step === step);
   }
 
+  /** The line during which the number of queued grids reached `step`. */
   findEnqueue(step: number): TracedLine | undefined {
     return this.lines.find((line) => line.step <= step && line.queued >= step);
   }
 
-  /** The tests in a step that can end the run. */
+  /** The conditions of an `if` or a `while`, tested during a step, that can end the run. */
   findEndingTests(step: number): TracedLine[] {
     return this.linesOfStep(step).filter((line) => this.findTest(line)?.traits.includes('endsRun'));
   }
 
-  /** The test that a line made. It may stand before the rest of the line, as in `if done: return`. */
-  findTest({ file, statement, outcome }: TracedLine): Statement | undefined {
-    if (outcome === undefined) return undefined;
+  /**
+   * The `if` or `while` whose condition a line tested. When `if done: return` returns, the line's
+   * own statement is the `return`, so this is the `if` around it.
+   */
+  findTest({ file, statement, testResult }: TracedLine): Statement | undefined {
+    if (testResult === undefined) return undefined;
     const isTest = statement.kind === 'if' || statement.kind === 'while';
     return isTest ? statement : this.ancestorsOf(file, statement).at(0);
   }
@@ -128,7 +135,7 @@ export class Execution {
     return this.recording.statements[file] ?? [];
   }
 
-  /** The statements that hold one, from the nearest out to its function's `def`. */
+  /** The statements that enclose `statement`, from the innermost out to its function's `def`. */
   ancestorsOf(file: string, statement: Statement): Statement[] {
     const ancestors: Statement[] = [];
     for (let inner = statement; inner.parent !== null && inner.kind !== 'def';) {
@@ -138,7 +145,7 @@ export class Execution {
     return ancestors;
   }
 
-  /** The statements within one, at any depth. */
+  /** All the statements that are nested inside `outer`, at any depth. */
   descendantsOf(file: string, outer: Statement): Statement[] {
     return this.statementsIn(file).filter((each) => this.ancestorsOf(file, each).includes(outer));
   }
@@ -152,9 +159,9 @@ export class Execution {
   private findStatement(file: string, moment: RecordedMoment): Statement | undefined {
     const all = this.statementsIn(file);
     const here = all.filter(({ line, lastLine }) => line <= moment.line && moment.line <= lastLine);
-    const isHeadingOnly = moment.outcome === false || moment.kind === 'starts';
+    const isHeadingOnly = moment.testResult === false || moment.kind === 'starts';
     const chosen = isHeadingOnly ? here.at(0) : here.at(-1);
-    // A decorator, or the later lines of a long `def`, belong to no statement.
+    // A decorator, or the later lines of a long `def`, belong to no statement, so use the next.
     return chosen ?? all.find(({ line }) => line > moment.line);
   }
 }

@@ -25,7 +25,7 @@ export function findEvidence(execution: Execution, fault: Fault, cause?: Cause):
   const main = bearing.at(0);
   if (!main) return { ...evidence, sentences: [...evidence.sentences, ...aside] };
 
-  // What happened to a wrong cell is still worth telling. Any other evidence names a second line.
+  // Keep the wrong cell's history. Drop the other evidence, because it would blame another line.
   const history = evidence.history ?? [];
   return {
     sentences: [...bearing.flatMap(({ sentences }) => sentences), ...history, ...aside],

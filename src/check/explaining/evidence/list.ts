@@ -140,12 +140,14 @@ function explainUses(execution: Execution, cell: Cell): Evidence | undefined {
     // `2 >= 2` is just what the rule asks of a corner with two items, so that comparison is innocent.
     const items = Math.abs(grid[cell[0]][cell[1]]);
     const isRight = String(deciding.comparison?.slice(0, 3)) === `${items},>=,${room}`;
-    const decidesOtherwise = user.outcome !== undefined && user.outcome !== items >= room;
+    const decidesOtherwise = user.testResult !== undefined && user.testResult !== items >= room;
     if (isRight && !decidesOtherwise) return { sentences: [facts, ...told] };
     return { sentences: [facts, ...told, ...describeValues(execution, user)], culprit };
   }
-  const test = execution.lines.find(({ index, call, line, outcome }) => {
-    return index >= user.index && call === user.call && line === user.line && outcome !== undefined;
+  const test = execution.lines.find(({ index, call, line, testResult }) => {
+    return (
+      index >= user.index && call === user.call && line === user.line && testResult !== undefined
+    );
   });
   const used = lineDid(execution, culprit, 'was the last to use its value');
   return { sentences: [facts, used, ...(test ? describeTest(execution, test) : [])], culprit };

@@ -122,7 +122,7 @@ function describeOrigin(execution: Execution, reader: TracedLine, name: string):
 export function describeTest(execution: Execution, line: TracedLine): string[] {
   const statement = execution.findTest(line) ?? line.statement;
   return [
-    lineDid(execution, line, `tested ${code(statement.text)}, which was ${line.outcome}`),
+    lineDid(execution, line, `tested ${code(statement.text)}, which was ${line.testResult}`),
     ...describeValues(execution, { ...line, statement }),
   ];
 }

@@ -46,8 +46,8 @@ function findEnd(execution: Execution, lines: TracedLine[], test: TracedLine, gu
 function findSkipped(execution: Execution, test: TracedLine, guard: Statement): Statement[] {
   const all = execution.statementsIn(test.file);
   const children = all.filter(({ parent }) => parent === all.indexOf(guard));
-  const skipped = children.filter(({ isInElse }) => isInElse === test.outcome);
-  const taken = children.filter(({ isInElse }) => isInElse !== test.outcome);
+  const skipped = children.filter(({ isInElse }) => isInElse === test.testResult);
+  const taken = children.filter(({ isInElse }) => isInElse !== test.testResult);
   if (taken.some(({ kind }) => ['continue', 'break', 'return'].includes(kind))) {
     skipped.push(...all.filter(({ parent, line }) => parent === guard.parent && line > guard.line));
   }
