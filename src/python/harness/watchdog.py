@@ -25,7 +25,7 @@ class TimedCall:
         self.thread = threading.get_ident()
         self.deadline = process_time() + seconds
         self.latest_deadline = self.deadline + IMPORT_SECONDS
-        self.last_time = process_time()
+        self.last_time = self.time_when_waiting_began = process_time()
         self.last_positions: list[tuple[object, int]] = []
         self.ticks_waiting = 0
         self.is_overdue = False
@@ -40,8 +40,12 @@ class TimedCall:
 
         # A thread that is only short of processor time is found at a new point now and then.
         positions: list[tuple[object, int]] = [(f.f_code, f.f_lasti) for f in frames.values()]
-        is_waiting = positions == self.last_positions and now - self.last_time < TICK_SECONDS / 10
-        self.ticks_waiting = self.ticks_waiting + 1 if is_waiting else 0
+        # This is judged over the whole wait, since Windows counts time in jumps of 16 ms.
+        is_idle = now - self.time_when_waiting_began < WAITING_SECONDS / 10
+        if positions == self.last_positions and is_idle:
+            self.ticks_waiting += 1
+        else:
+            self.ticks_waiting, self.time_when_waiting_began = 0, now
         self.last_positions, self.last_time = positions, now
         has_waited = self.ticks_waiting * TICK_SECONDS > WAITING_SECONDS
         self.is_overdue = now > self.deadline or has_waited
