@@ -41,7 +41,7 @@ export async function editor() {
     const rates = Object.values(await frameRates(board));
     row(
       `Playing, zooming and panning, ${name}`,
-      `${rates.map(Math.round).join(', ')} pictures a second`,
+      `${rates.map(Math.round).join(', ')} animation frames a second`,
     );
     const [seen, diagnosed] = await typing(window, board);
     row(`Typing a value, ${name}`, `${ms(seen)} to the board, ${ms(diagnosed)} to Problems`);
@@ -193,7 +193,7 @@ async function seeking(board: BoardDriver) {
   return median(times);
 }
 
-/** Each gesture changes the picture in every animation frame, so frames are pictures. */
+/** Each gesture asks for a picture in every animation frame. The flash guard may show fewer. */
 async function frameRates(board: BoardDriver) {
   await board.choose('Speed', '60 a second');
   return board.grid.evaluate(async (grid) => {
